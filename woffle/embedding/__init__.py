@@ -1,0 +1,1 @@
+"""From texts to vectors, and from vectors to better ones."""

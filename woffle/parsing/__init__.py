@@ -1,0 +1,1 @@
+"""From text as typed to text that a model can read."""

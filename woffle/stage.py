@@ -1,0 +1,105 @@
+"""Currying: with its data a stage runs, and with settings alone it waits."""
+
+import inspect
+import reprlib
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, overload
+
+from toolz import curry
+
+__all__ = ["Curried", "Stage", "pipe", "stage"]
+
+Settings = ParamSpec("Settings")
+Data = TypeVar("Data", contravariant=True)
+Result = TypeVar("Result", covariant=True)
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+F = TypeVar("F")
+
+
+class Stage(Protocol[Data, Settings, Result]):
+    """What the type checker sees of a curried function."""
+
+    @overload
+    def __call__(
+        self, data: Data, /, *args: Settings.args, **kwargs: Settings.kwargs
+    ) -> Result: ...
+    @overload
+    def __call__(
+        self, *args: Settings.args, **kwargs: Settings.kwargs
+    ) -> Callable[[Data], Result]: ...
+
+
+@cache
+def _arity(function: Callable[..., Any]) -> int:
+    """Count a function's data: the parameters before its `/`, and at least the first."""
+    kinds = [parameter.kind for parameter in inspect.signature(function).parameters.values()]
+    return max(1, kinds.count(inspect.Parameter.POSITIONAL_ONLY))
+
+
+class Curried(curry):  # type: ignore[misc]
+    """A `toolz.curry` that waits for data alone, so that it never swallows a `TypeError`."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if len(self.args) + len(args) >= _arity(self.func):
+            return self._partial(*args, **kwargs)
+        settings = list(inspect.signature(self.func).parameters)[_arity(self.func) :]
+        for name in kwargs:
+            if name not in settings:
+                valid = ", ".join(settings) or "no settings"
+                raise TypeError(f"{self.__name__} has no setting {name!r}; it takes {valid}")
+        return self.bind(*args, **kwargs)
+
+    def __repr__(self) -> str:
+        data = map(reprlib.repr, self.args)
+        settings = (f"{name}={value!r}" for name, value in self.keywords.items())
+        bound = ", ".join([*data, *settings])
+        return f"{self.__name__}({bound})" if bound else str(self.__name__)
+
+
+def stage(function: Callable[Concatenate[A, Settings], B]) -> Stage[A, Settings, B]:
+    """Make a stage of a function that takes its data first, and has a default for each setting.
+
+    >>> @stage
+    ... def shorten(texts, /, length=3):
+    ...     return [text[:length] for text in texts]
+    >>> shorten(length=2)
+    shorten(length=2)
+    >>> pipe(["steel"], shorten(length=2))
+    ['st']
+    """
+    return cast("Stage[A, Settings, B]", Curried(function))
+
+
+if TYPE_CHECKING:
+    To = Callable[[A], B]
+
+    @overload
+    def pipe(data: A, a: To[A, B], /) -> B: ...
+    @overload
+    def pipe(data: A, a: To[A, B], b: To[B, C], /) -> C: ...
+    @overload
+    def pipe(data: A, a: To[A, B], b: To[B, C], c: To[C, D], /) -> D: ...
+    @overload
+    def pipe(data: A, a: To[A, B], b: To[B, C], c: To[C, D], d: To[D, E], /) -> E: ...
+    @overload
+    def pipe(data: A, a: To[A, B], b: To[B, C], c: To[C, D], d: To[D, E], e: To[E, F], /) -> F: ...
+    @overload
+    def pipe(
+        data: A,
+        a: To[A, B],
+        b: To[B, C],
+        c: To[C, D],
+        d: To[D, E],
+        e: To[E, F],
+        f: To[F, Any],
+        /,
+        *rest: To[Any, Any],
+    ) -> Any: ...
+    def pipe(data: Any, /, *stages: Any) -> Any: ...
+else:
+    from toolz import pipe
