@@ -1,5 +1,71 @@
 """Turn a column of short, messy text into a labelled hierarchy."""
 
-from woffle.stage import pipe, stage
+from woffle import sentiment
+from woffle.clustering.centroids import kmeans
+from woffle.clustering.linking import cluster, cut, linkage
+from woffle.embedding.analysis import Analysis
+from woffle.embedding.counts import Vocabulary, bag_of_words, sequences, tfidf, vocabulary
+from woffle.embedding.encoders import transformer
+from woffle.embedding.lookup import word_matrices, word_vectors
+from woffle.embedding.pooling import embed
+from woffle.embedding.reduction import concepts, pca, principal_components, svd
+from woffle.embedding.shapes import pad, to_matrix
+from woffle.embedding.training import train_fasttext
+from woffle.labelling.cascading import cascade, explain, label
+from woffle.labelling.hypernyms import hypernym
+from woffle.labelling.members import Label
+from woffle.labelling.phrases import common_word
+from woffle.labelling.spelling import best_spelling
+from woffle.labelling.substrings import common_substring
+from woffle.labelling.summaries import summary
+from woffle.labelling.wordnet import NounIndex, noun_index
+from woffle.parsing.cleaning import decode, encode, parse, regex, strip
+from woffle.stage import pipe
+from woffle.views.charts import loading_plot, score_plot, scree_plot
+from woffle.words import stopwords
 
-__all__ = ["pipe", "stage"]
+__all__ = [
+    "Analysis",
+    "Label",
+    "NounIndex",
+    "Vocabulary",
+    "bag_of_words",
+    "best_spelling",
+    "cascade",
+    "cluster",
+    "common_substring",
+    "common_word",
+    "concepts",
+    "cut",
+    "decode",
+    "embed",
+    "encode",
+    "explain",
+    "hypernym",
+    "kmeans",
+    "label",
+    "linkage",
+    "loading_plot",
+    "noun_index",
+    "pad",
+    "parse",
+    "pca",
+    "pipe",
+    "principal_components",
+    "regex",
+    "score_plot",
+    "scree_plot",
+    "sentiment",
+    "sequences",
+    "stopwords",
+    "strip",
+    "summary",
+    "svd",
+    "tfidf",
+    "to_matrix",
+    "train_fasttext",
+    "transformer",
+    "vocabulary",
+    "word_matrices",
+    "word_vectors",
+]

@@ -1,12 +1,16 @@
 """Columns of text: what counts as one, and how to work once for each distinct value."""
 
 import reprlib
+from array import array
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any, TypeVar
 
 import numpy as np
+from scipy import sparse
 
-from woffle.vectors import Ids
+from woffle.vectors import Ids, Sparse
 
 Texts = Iterable[object]
 Key = TypeVar("Key", bound=Hashable)
@@ -82,3 +86,22 @@ def map_distinct(function: Callable[[str], Value], texts: Texts) -> list[Value]:
     rows = as_texts(texts)
     results = {text: function(text) for text in dict.fromkeys(rows)}
     return list(map(results.__getitem__, rows))
+
+
+def word_counts(texts: Sequence[str]) -> tuple[list[str], Sparse]:
+    """Give the sorted words of some texts, and a sparse matrix of each text's counts of them.
+
+    >>> words, counts = word_counts(["b a b", "a"])
+    >>> words, counts.toarray().tolist()
+    (['a', 'b'], [[1.0, 2.0], [1.0, 0.0]])
+    """
+    met: defaultdict[str, int] = defaultdict(count().__next__)
+    columns, ends = array("i"), array("i", [0])
+    for text in texts:
+        columns.extend(map(met.__getitem__, text.split()))
+        ends.append(len(columns))
+    words, place = distinct(list(met))
+    cells = (np.ones(len(columns), np.float32), place.astype(np.int32)[columns], np.array(ends))
+    counts = sparse.csr_array(cells, shape=(len(texts), len(words)))
+    counts.sum_duplicates()
+    return words, counts

@@ -124,3 +124,21 @@ def positions(ids: Ids, count: int = 0) -> list[Ids]:
     order = np.argsort(ids, kind="stable")
     ends = np.cumsum(np.bincount(ids, minlength=count)).tolist()
     return [order[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def distinct_rows(matrix: Floats) -> tuple[Ids, Ids]:
+    """Give where each distinct row first stands, in a fixed order, and each row's place there."""
+    packed = np.ascontiguousarray(matrix + 0.0)  # adding zero turns -0.0 into 0.0
+    keys = packed.view(np.dtype((np.void, packed.itemsize * packed.shape[1]))).ravel()
+    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    return first, inverse
+
+
+def renumber(ids: ArrayLike) -> Ids:
+    """Number ids from 0, in the order in which they first appear.
+
+    >>> renumber([7, 2, 7]).tolist()
+    [0, 1, 0]
+    """
+    _, first, inverse = np.unique(ids, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[inverse]

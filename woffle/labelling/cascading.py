@@ -1,0 +1,121 @@
+"""`label`: try steps in turn on each cluster, until one names it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol, cast, overload
+
+import numpy as np
+from toolz import groupby
+
+from woffle.labelling.corpus import Corpus, has_words
+from woffle.labelling.hypernyms import hypernym
+from woffle.labelling.members import Label, Members, Step
+from woffle.labelling.phrases import common_word
+from woffle.labelling.spelling import best_spelling
+from woffle.labelling.substrings import common_substring
+from woffle.stage import Curried, Result
+from woffle.texts import Texts, as_texts
+
+UNLABELLED = Label("", "", 0.0)
+
+Clusters = Iterable[object]
+
+
+def as_label(found: Label | str, step: object, members: Members) -> Label:
+    """Credit a plain string to its step; it covers the rows that hold its words."""
+    if isinstance(found, Label):
+        return found
+    if not isinstance(found, str):
+        raise TypeError(f"{step!r} gave {found!r}; a label must be a string, a Label or None")
+    phrase = members.corpus.readings[found].line.strip()
+    return Label(
+        found, getattr(step, "__name__", repr(step)), members.share(members.holding(phrase))
+    )
+
+
+@dataclass(frozen=True)
+class Cascade:
+    """A step made of steps."""
+
+    steps: tuple[Step, ...]
+
+    def __call__(self, texts: Texts, /) -> Label | None:
+        members = Members.of(texts)
+        for step in self.steps if members else ():
+            if found := step(members):
+                return as_label(found, step, members)
+        return None
+
+    def __repr__(self) -> str:
+        return f"cascade({', '.join(map(repr, self.steps))})"
+
+
+def cascade(*steps: Step) -> Cascade:
+    """Join steps into one, which gives the label of the first that finds any.
+
+    A step takes a cluster's distinct texts, and gives a string, a `Label` or None.
+
+    >>> cascade(common_word, lambda members: "other")(["tuba", "salt"]).text
+    'other'
+    """
+    for step in steps:
+        if not callable(step):
+            raise TypeError(f"{step!r} is not a step; write cascade(first, second, ...)")
+    return Cascade(steps)
+
+
+OPTIMUS = cascade(best_spelling, common_word, common_substring, hypernym)
+
+
+class Labeller(Protocol[Result]):
+    """What the type checker sees of a stage that takes texts, and then their clusters."""
+
+    @overload
+    def __call__(self, texts: Texts, clusters: Clusters, /, *, step: Step = ...) -> Result: ...
+    @overload
+    def __call__(self, texts: Texts, /, *, step: Step = ...) -> Callable[[Clusters], Result]: ...
+    @overload
+    def __call__(self, *, step: Step = ...) -> Callable[[Texts, Clusters], Result]: ...
+
+
+class _TextsFirst(Curried):
+    """A stage that keeps its texts as a list while it waits, and refuses ids in their place."""
+
+    def bind(self, *args: Any, **kwargs: Any) -> Any:
+        if args and isinstance(args[0], np.ndarray) and args[0].dtype.kind in "iu":
+            name = self.__name__
+            raise TypeError(f"{name} got cluster ids and no texts; in a pipe, write {name}(texts)")
+        return super().bind(*map(as_texts, args), **kwargs)
+
+
+def _labeller(function: Callable[..., Result]) -> Labeller[Result]:
+    return cast("Labeller[Result]", _TextsFirst(function))
+
+
+@_labeller
+def explain(texts: Texts, clusters: Clusters, /, *, step: Step = OPTIMUS) -> list[Label]:
+    """Give each text its cluster's label, with the step that found it and the share it covers.
+
+    >>> explain(["red wine", "white wine"], [1, 1])[0]
+    Label(text='wine', step='common word', coverage=1.0)
+    """
+    rows, ids = as_texts(texts), np.asarray(list(clusters))
+    if ids.shape != (len(rows),):
+        raise ValueError(f"{len(rows)} texts have clusters of shape {ids.shape}; give each one id")
+    corpus, name = Corpus(sorted(set(rows))), cascade(step)
+    pairs = list(zip(ids.tolist(), rows, strict=True))
+    labels = {
+        cluster: name(Members.of([text for _, text in members], corpus)) or UNLABELLED
+        for cluster, members in groupby(0, pairs).items()
+    }
+    return [labels[cluster] if has_words(text) else UNLABELLED for cluster, text in pairs]
+
+
+@_labeller
+def label(texts: Texts, clusters: Clusters, /, *, step: Step = OPTIMUS) -> list[str]:
+    """Give each text, as typed, its cluster's label: "" if it is blank or no step finds one.
+
+    >>> label(["sofa", "table", "democracy", "spanner"], [1, 1, 2, 2])
+    ['furniture', 'furniture', '', '']
+    """
+    return [found.text for found in explain(texts, clusters, step=step)]

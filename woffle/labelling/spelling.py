@@ -1,0 +1,55 @@
+"""Step 1: the members are spellings of one thing."""
+
+from collections import Counter
+
+from rapidfuzz.distance import OSA
+
+from woffle.labelling.corpus import BREAK, tidy
+from woffle.labelling.members import Label, Members
+from woffle.stage import stage
+from woffle.texts import Texts
+from woffle.words import could_be_typo, dictionary, fold, run_together
+
+CONTENDERS = 5  # the spellings that a central one is near to
+
+
+def _same(one: list[str], other: list[str]) -> bool:
+    if len(one) != len(other):
+        return run_together(one) == run_together(other)
+    pairs = zip(one, other, strict=True)
+    return all(a == b or could_be_typo(a, b) or could_be_typo(b, a) for a, b in pairs)
+
+
+def ranked_spellings(members: Members) -> list[int]:
+    """Order the members from the best spelling: commonest, then real words, then most central."""
+    forms = [" ".join(fold(text).split()) for text in members]
+    rows: Counter[str] = members.tally([(form,) for form in forms])
+
+    def faults(index: int) -> tuple[float, int, float, int, int]:
+        form = forms[index]
+        strange = sum(word not in dictionary() for word in form.split())
+        remote = sum(OSA.distance(form, other) for other in forms[:CONTENDERS])
+        return -rows[form], strange, -members.rows[index], remote, len(members[index])
+
+    return sorted(range(len(members)), key=faults)
+
+
+@stage
+def best_spelling(texts: Texts, /, share: float = 0.9) -> Label | None:
+    """Give the best spelling, if at least `share` of the rows are spellings of it.
+
+    Two real words are never spellings of each other, and nor are two numbers or codes.
+
+    >>> best_spelling(["frozn pizza", "frozen pizza"])
+    Label(text='frozen pizza', step='spelling', coverage=1.0)
+    >>> best_spelling(["malt", "salt", "silt"])
+    """
+    members = Members.of(texts)
+    if len(members) < 2:
+        return Label(tidy(members[0]), "spelling", 1.0) if members else None
+    keys = [line.replace(f" {BREAK}", "").split() for line in members.lines]
+    if share == 1 and not _same(keys[0], keys[-1]):
+        return None
+    best = ranked_spellings(members)[0]
+    coverage = members.share(_same(keys[best], other) for other in keys)
+    return Label(tidy(members[best]), "spelling", coverage) if coverage >= share else None

@@ -1,0 +1,59 @@
+"""Step 3: the members' words are compounds of one word."""
+
+from functools import lru_cache
+
+from woffle.labelling.corpus import Corpus
+from woffle.labelling.members import Label, Members
+from woffle.labelling.phrases import is_modifier
+from woffle.labelling.wordnet import bundled_index
+from woffle.stage import stage
+from woffle.texts import Texts
+from woffle.words import dictionary
+
+FAMILIAR = 40  # the greatest rarity of a word that a reader sees inside another
+LONGEST_COMPOUND = 40  # letters
+AFFIXES = frozenset(("ship", "hood", "ward", "wise", "fold", "inter", "super", "counter", "graph"))
+
+
+def _reads_as_word(piece: str, corpus: Corpus) -> bool:
+    if not corpus.english:
+        return piece in corpus.shares
+    familiar = dictionary().get(piece, 99) <= FAMILIAR and piece not in AFFIXES
+    return familiar and piece in bundled_index().senses
+
+
+@lru_cache(maxsize=200_000)
+def _ends(word: str, shortest: int) -> dict[str, str]:
+    """Map a word, and each start and end of it, to the rest of the word."""
+    cuts = range(shortest, len(word) - 2) if len(word) <= LONGEST_COMPOUND else ()
+    return {word[:n]: word[n:] for n in cuts} | {word[-n:]: word[:-n] for n in cuts} | {word: ""}
+
+
+@stage
+def common_substring(texts: Texts, /, share: float = 0.75, shortest: int = 4) -> Label | None:
+    """Give the word of `shortest` letters or more that starts or ends words in `share` of the rows.
+
+    In English, what is left over must mostly be a word too: potatoes are not a kind of toes.
+
+    >>> common_substring(["cardboard", "plasterboard", "chipboard"]).text
+    'board'
+    """
+    members = Members.of(texts)
+    corpus = members.corpus
+    rests = [
+        {p: rest for word in line.split() for p, rest in _ends(word, shortest).items()}
+        for line in members.lines
+    ]
+
+    def is_shared(piece: str) -> bool:
+        left = {rest[piece] for rest in rests if rest.get(piece)}
+        clean = not corpus.english or 2 * sum(map(dictionary().__contains__, left)) >= len(left)
+        named = corpus.telling[piece] and not is_modifier(members, piece)
+        return bool(left) and clean and named and _reads_as_word(piece, corpus)
+
+    rows = members.tally(rests)
+    common = (p for p, count in rows.items() if count >= share * members.total)
+    piece = max((p for p in common if len(p) >= shortest and is_shared(p)), key=len, default="")
+    if not piece:
+        return None
+    return Label(members.spell(piece), "common substring", rows[piece] / members.total)
