@@ -1,0 +1,67 @@
+"""From a column of lists or arrays to one array."""
+
+import reprlib
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
+
+from woffle.settings import as_count
+from woffle.stage import stage
+from woffle.texts import RowError
+from woffle.vectors import Floats, as_matrix
+
+
+def _arrays(column: Iterable[ArrayLike]) -> list[NDArray[Any]]:
+    """Give each row as an array of numbers, naming the first that is not one."""
+    if sparse.issparse(column):
+        raise TypeError("rows is a sparse matrix; pass it on as it is, or reduce it with `svd`")
+    if isinstance(column, str) or not isinstance(column, Iterable):
+        raise TypeError(f"rows is {reprlib.repr(column)}; pass a column, and settings by keyword")
+    rows = list(np.asarray(column) if len(getattr(column, "shape", ())) > 1 else column)
+    return list(map(_array, rows, range(len(rows))))
+
+
+def _array(value: ArrayLike, row: int) -> NDArray[Any]:
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise RowError(row, "holds lists of several lengths; `pad` that row first") from None
+    if array.ndim == 0 or array.dtype.kind not in "biuf":
+        raise RowError(row, f"is {reprlib.repr(value)}; it must be a list or array of numbers")
+    return array
+
+
+@stage
+def to_matrix(rows: Iterable[ArrayLike], /) -> Floats:
+    """Stack a column of lists or arrays, with each one laid flat as a row.
+
+    >>> to_matrix([[[1, 2], [3, 4]], [[5, 6], [7, 8]]]).tolist()
+    [[1.0, 2.0, 3.0, 4.0], [5.0, 6.0, 7.0, 8.0]]
+    """
+    return as_matrix([array.ravel() for array in _arrays(rows)])
+
+
+@stage
+def pad(rows: Iterable[ArrayLike], /, length: int | None = None) -> NDArray[Any]:
+    """Cut each row to a `length`, or fill it out with zeros; by default, to the longest row's.
+
+    A row's items may be vectors, as those of `word_matrices` are.
+
+    >>> pad([[1, 2, 3], [4], []], length=2).tolist()
+    [[1, 2], [4, 0], [0, 0]]
+    """
+    arrays = _arrays(rows)
+    length = max(map(len, arrays), default=0) if length is None else as_count("length", length)
+    filled = [array for array in arrays if len(array)] or arrays or [np.empty(0)]
+    item, kind = filled[0].shape[1:], np.result_type(*{array.dtype for array in filled})
+    padded = np.zeros((len(arrays), length, *item), kind)
+    for row, array in enumerate(arrays):
+        if not len(array):
+            continue
+        if array.shape[1:] != item:
+            raise RowError(row, f"has items of shape {array.shape[1:]}; they must all be {item}")
+        padded[row, : len(array)] = array[:length]
+    return padded
