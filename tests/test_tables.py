@@ -18,7 +18,7 @@ def test_names_ignore_case_and_outer_spaces():
     assert ("SHOP" in GOODS, "price" in GOODS) == (True, False)
 
 
-@pytest.mark.parametrize("other", ["007", "1e3", "2024-01-02", "£1,200.50", "", None, 5])
+@pytest.mark.parametrize("other", ["007", "1e3", "2024-01-02", "£1.50", "NA", "#REF!", "", None, 5])
 def test_the_only_column_with_words_is_chosen(other):
     assert Table.from_columns({"other": [other], "item": ["tea"]}).texts == ["tea"]
 

@@ -98,6 +98,7 @@ def test_an_encoding_can_be_named(saved, encoding, mark):
     [
         ("item\npipe, steel\nwine, red\ntea\n", None, ["pipe, steel", "wine, red", "tea"]),
         ('item\n"pipe, steel"\na, "b"\nc;d\n', None, ["pipe, steel", 'a, "b"', "c;d"]),
+        ("item\na\x1fb,\x1f\n", None, ["a\x1fb,\x1f"]),
         ("item\npipe,steel\nwine,red\n", "item", ["pipe,steel", "wine,red"]),
         ("Goods\n\nitem\ntea\njam\n", "item", ["tea", "jam"]),
         ("By,Ann\nOn,Monday\n\nid,item\n1,tea\n", "item", ["tea"]),

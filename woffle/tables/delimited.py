@@ -21,7 +21,7 @@ from woffle.tables.table import Table
 
 ORIGINAL = "original"  # the name of a plain text file's one column
 SEPARATORS = ",;\t|"
-UNSPLIT = "\x1f"  # a separator that nobody types, so that a single column keeps its commas
+UNSPLIT = "\ud800"  # a separator that no text holds, so that a single column keeps its commas
 
 
 class _Layout(NamedTuple):

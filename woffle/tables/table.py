@@ -12,6 +12,7 @@ from woffle.tables.numerals import as_numbers, readings
 from woffle.texts import RowError, as_list, as_texts
 
 _has_letter = re.compile(r"[^\W\d_]").search
+_is_placeholder = re.compile(r"\s*(?:#?n/?a|nan|null|#\S+[!?])\s*", re.I).fullmatch
 
 
 def name_key(name: object) -> str:
@@ -156,6 +157,8 @@ class Table:
 
 
 def _wordy(cells: Sequence[Any]) -> bool:
-    """Tell whether a column starts with anything but numbers, dates and blanks."""
+    """Tell whether a column starts with anything but numbers, dates, blanks, NA and #DIV/0!."""
     texts = (cell for cell in as_list(cells[:1000]) if isinstance(cell, str))
-    return any(_has_letter(text) and not readings(text) for text in texts)
+    return any(
+        _has_letter(text) and not (readings(text) or _is_placeholder(text)) for text in texts
+    )
