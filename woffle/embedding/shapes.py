@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,14 +15,13 @@ from woffle.texts import RowError
 from woffle.vectors import Floats, as_matrix
 
 
-def _arrays(column: Iterable[ArrayLike]) -> list[NDArray[Any]]:
-    """Give each row as an array of numbers, naming the first that is not one."""
+def _listed(column: Iterable[ArrayLike]) -> list[Any]:
+    """List a column's values, or a table's rows."""
     if sparse.issparse(column):
         raise TypeError("rows is a sparse matrix; pass it on as it is, or reduce it with `svd`")
     if isinstance(column, str) or not isinstance(column, Iterable):
         raise TypeError(f"rows is {reprlib.repr(column)}; pass a column, and settings by keyword")
-    rows = list(np.asarray(column) if len(getattr(column, "shape", ())) > 1 else column)
-    return list(map(_array, rows, range(len(rows))))
+    return list(np.asarray(column) if len(getattr(column, "shape", ())) > 1 else column)
 
 
 def _array(value: ArrayLike, row: int) -> NDArray[Any]:
@@ -41,7 +41,10 @@ def to_matrix(rows: Iterable[ArrayLike], /) -> Floats:
     >>> to_matrix([[[1, 2], [3, 4]], [[5, 6], [7, 8]]]).tolist()
     [[1.0, 2.0, 3.0, 4.0], [5.0, 6.0, 7.0, 8.0]]
     """
-    return as_matrix([array.ravel() for array in _arrays(rows)])
+    values = _listed(rows)
+    with suppress(TypeError, ValueError):  # the slower way below names the row at fault
+        return as_matrix(np.array(values).reshape(len(values), -1))
+    return as_matrix([_array(value, row).ravel() for row, value in enumerate(values)])
 
 
 @stage
@@ -53,7 +56,7 @@ def pad(rows: Iterable[ArrayLike], /, length: int | None = None) -> NDArray[Any]
     >>> pad([[1, 2, 3], [4], []], length=2).tolist()
     [[1, 2], [4, 0], [0, 0]]
     """
-    arrays = _arrays(rows)
+    arrays = [_array(value, row) for row, value in enumerate(_listed(rows))]
     length = max(map(len, arrays), default=0) if length is None else as_count("length", length)
     filled = [array for array in arrays if len(array)] or arrays or [np.empty(0)]
     item, kind = filled[0].shape[1:], np.result_type(*{array.dtype for array in filled})
