@@ -49,6 +49,12 @@ def test_few_rows(rows, ids):
     assert kmeans(rows).tolist() == ids
 
 
+def test_a_sparse_matrix_may_have_wide_indices():
+    columns = np.array([0, 1, 0], np.int64)
+    matrix = sparse.csr_array((np.ones(3), columns, np.arange(4, dtype=np.int64)))
+    assert kmeans(matrix, 2).tolist() == [1, 2, 1]
+
+
 @pytest.mark.parametrize("k", [8, 3, 0, 1.5, "2"])
 def test_an_impossible_k_is_named(k):
     with pytest.raises(ValueError, match=f"k is {k!r}"):

@@ -41,6 +41,7 @@ def test_a_row_depends_on_its_own_text_and_a_blank_one_is_zero(folder):
     assert_array_equal(transformer(TEXTS[::-1], folder)[::-1], vectors[:-2])
     assert_allclose(transformer(["sea salt"], folder)[0], vectors[2], atol=1e-6)
     assert not vectors[-2:].any()
+    assert transformer(["\ud800"], folder).any()
     assert transformer([], folder).shape == (0, 384)
 
 

@@ -5,28 +5,34 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from woffle.settings import as_count
 from woffle.sketches import sketch
 from woffle.stage import stage
-from woffle.vectors import Floats, Ids, Sparse, Vectors, as_matrix, distinct_rows, renumber
+from woffle.vectors import Ids, Vectors, as_matrix, distinct_rows, renumber
 
 GROUPS = 8
 STARTS = 4  # the tightest is kept: more find better groups, and each costs a whole run
+FEW_ROWS, MANY_STARTS = 1000, 32  # few rows make a poor start likelier, and a run cheap
 
 
-def _tightest(points: Floats | Sparse, weights: Ids, k: int, seed: int) -> Any:
+def _tightest(points: Any, weights: Ids, k: int, seed: int) -> Any:
     """Give each start one thread, since a sum that threads share depends on their number."""
     from sklearn.cluster import KMeans
     from threadpoolctl import ThreadpoolController
 
+    if sparse.issparse(points):  # KMeans refuses 64-bit indices, which this constructor narrows
+        points = sparse.csr_matrix((points.data, points.indices, points.indptr), points.shape)
+
     def run(start: int) -> Any:
         return KMeans(k, n_init=1, random_state=start).fit(points, sample_weight=weights)
 
+    starts = MANY_STARTS if len(weights) <= FEW_ROWS else STARTS
     limit = ThreadpoolController().limit
     one_thread = partial(limit, limits=1, user_api="openmp")
     with limit(limits=1), ThreadPoolExecutor(STARTS, initializer=one_thread) as pool:
-        runs = pool.map(run, range(seed * STARTS, (seed + 1) * STARTS))
+        runs = pool.map(run, range(seed * starts, (seed + 1) * starts))
         return min(runs, key=lambda fitted: fitted.inertia_)
 
 

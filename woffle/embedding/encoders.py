@@ -99,7 +99,8 @@ def transformer(
         raise ValueError(f"pooling is {pooling!r}; it must be 'mean' or 'first'")
     unique, rows = distinct(as_texts(texts))
     tokenizer, session = _load(_folder(model, hub))
-    tokens = [encoding.ids for encoding in tokenizer.encode_batch(unique)]
+    readable = [text.encode(errors="replace").decode() for text in unique]  # no lone surrogates
+    tokens = [encoding.ids for encoding in tokenizer.encode_batch(readable)]
     width = _encode(session, [tokenizer.encode("a").ids], pooling).shape[1]
     vectors = np.zeros((len(unique), width), np.float32)
     written = [row for row, text in enumerate(unique) if text.strip() and tokens[row]]

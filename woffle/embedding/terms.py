@@ -31,6 +31,6 @@ def as_stopwords(stopwords: Iterable[str]) -> frozenset[str]:
     >>> sorted(as_stopwords(["The", "it's"]))
     ['its', 'the']
     """
-    if isinstance(stopwords, str):
+    if isinstance(stopwords, str) or not isinstance(stopwords, Iterable):
         raise TypeError(f"stopwords is {stopwords!r}; pass a list of words, or woffle.stopwords()")
     return frozenset(words(fold(" ".join(stopwords))))
