@@ -20,7 +20,9 @@ from woffle.labelling.substrings import common_substring
 from woffle.labelling.summaries import summary
 from woffle.labelling.wordnet import NounIndex, noun_index
 from woffle.parsing.cleaning import decode, encode, parse, regex, strip
+from woffle.parsing.respelling import respell
 from woffle.stage import pipe
+from woffle.tables import Table, read_table, write_table
 from woffle.views.charts import loading_plot, score_plot, scree_plot
 from woffle.words import stopwords
 
@@ -28,6 +30,7 @@ __all__ = [
     "Analysis",
     "Label",
     "NounIndex",
+    "Table",
     "Vocabulary",
     "bag_of_words",
     "best_spelling",
@@ -52,7 +55,9 @@ __all__ = [
     "pca",
     "pipe",
     "principal_components",
+    "read_table",
     "regex",
+    "respell",
     "score_plot",
     "scree_plot",
     "sentiment",
@@ -68,4 +73,5 @@ __all__ = [
     "vocabulary",
     "word_matrices",
     "word_vectors",
+    "write_table",
 ]

@@ -6,9 +6,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, overload
 
+import numpy as np
 from toolz import curry
 
-__all__ = ["Curried", "Stage", "pipe", "stage"]
+from woffle.texts import Texts, as_texts
+
+__all__ = ["Stage", "pipe", "stage", "stage_with_texts"]
 
 Settings = ParamSpec("Settings")
 Data = TypeVar("Data", contravariant=True)
@@ -32,6 +35,23 @@ class Stage(Protocol[Data, Settings, Result]):
     def __call__(
         self, *args: Settings.args, **kwargs: Settings.kwargs
     ) -> Callable[[Data], Result]: ...
+
+
+class StageWithTexts(Protocol[Data, Settings, Result]):
+    """What the type checker sees of a stage such as `label`, which takes the texts first."""
+
+    @overload
+    def __call__(
+        self, texts: Texts, data: Data, /, *args: Settings.args, **kwargs: Settings.kwargs
+    ) -> Result: ...
+    @overload
+    def __call__(
+        self, texts: Texts, /, *args: Settings.args, **kwargs: Settings.kwargs
+    ) -> Callable[[Data], Result]: ...
+    @overload
+    def __call__(
+        self, *args: Settings.args, **kwargs: Settings.kwargs
+    ) -> Callable[[Texts, Data], Result]: ...
 
 
 @cache
@@ -73,6 +93,23 @@ def stage(function: Callable[Concatenate[A, Settings], B]) -> Stage[A, Settings,
     ['st']
     """
     return cast("Stage[A, Settings, B]", Curried(function))
+
+
+class _TextsFirst(Curried):
+    """A stage that keeps its texts as a list while it waits, and refuses numbers in their place."""
+
+    def bind(self, *args: Any, **kwargs: Any) -> Any:
+        if args and isinstance(args[0], np.ndarray) and args[0].dtype.kind in "iuf":
+            name = self.__name__
+            raise TypeError(f"{name} got numbers and no texts; in a pipe, write {name}(texts)")
+        return super().bind(*map(as_texts, args), **kwargs)
+
+
+def stage_with_texts(
+    function: Callable[Concatenate[Texts, A, Settings], B],
+) -> StageWithTexts[A, Settings, B]:
+    """Make a stage of a function that takes the texts, and then what the pipe has made of them."""
+    return cast("StageWithTexts[A, Settings, B]", _TextsFirst(function))
 
 
 if TYPE_CHECKING:

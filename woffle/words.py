@@ -2,7 +2,7 @@
 
 import gzip
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 import regex
@@ -48,10 +48,11 @@ def dictionary() -> dict[str, int]:
     return rarity
 
 
-def is_english(words: Iterable[str]) -> bool:
+def is_english(counts: Mapping[str, float]) -> bool:
     """Judge a corpus by its longer words; short ones and codes look alike in every language."""
-    known = [word in dictionary() for word in words if len(word) > 3 and word.isalpha()]
-    return sum(known) + 1 >= ENGLISH_SHARE * len(known)
+    longer = {word: count for word, count in counts.items() if len(word) > 3 and word.isalpha()}
+    known = sum(count for word, count in longer.items() if word in dictionary())
+    return known + 1 >= ENGLISH_SHARE * sum(longer.values())
 
 
 def singulars(word: str) -> list[str]:

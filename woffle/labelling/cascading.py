@@ -1,8 +1,7 @@
 """`label`: try steps in turn on each cluster, until one names it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Protocol, cast, overload
 
 import numpy as np
 from toolz import groupby
@@ -13,7 +12,7 @@ from woffle.labelling.members import Label, Members, Step
 from woffle.labelling.phrases import common_word
 from woffle.labelling.spelling import best_spelling
 from woffle.labelling.substrings import common_substring
-from woffle.stage import Curried, Result
+from woffle.stage import stage_with_texts
 from woffle.texts import Texts, as_texts
 
 UNLABELLED = Label("", "", 0.0)
@@ -67,32 +66,7 @@ def cascade(*steps: Step) -> Cascade:
 OPTIMUS = cascade(best_spelling, common_word, common_substring, hypernym)
 
 
-class Labeller(Protocol[Result]):
-    """What the type checker sees of a stage that takes texts, and then their clusters."""
-
-    @overload
-    def __call__(self, texts: Texts, clusters: Clusters, /, *, step: Step = ...) -> Result: ...
-    @overload
-    def __call__(self, texts: Texts, /, *, step: Step = ...) -> Callable[[Clusters], Result]: ...
-    @overload
-    def __call__(self, *, step: Step = ...) -> Callable[[Texts, Clusters], Result]: ...
-
-
-class _TextsFirst(Curried):
-    """A stage that keeps its texts as a list while it waits, and refuses ids in their place."""
-
-    def bind(self, *args: Any, **kwargs: Any) -> Any:
-        if args and isinstance(args[0], np.ndarray) and args[0].dtype.kind in "iu":
-            name = self.__name__
-            raise TypeError(f"{name} got cluster ids and no texts; in a pipe, write {name}(texts)")
-        return super().bind(*map(as_texts, args), **kwargs)
-
-
-def _labeller(function: Callable[..., Result]) -> Labeller[Result]:
-    return cast("Labeller[Result]", _TextsFirst(function))
-
-
-@_labeller
+@stage_with_texts
 def explain(texts: Texts, clusters: Clusters, /, *, step: Step = OPTIMUS) -> list[Label]:
     """Give each text its cluster's label, with the step that found it and the share it covers.
 
@@ -111,7 +85,7 @@ def explain(texts: Texts, clusters: Clusters, /, *, step: Step = OPTIMUS) -> lis
     return [labels[cluster] if has_words(text) else UNLABELLED for cluster, text in pairs]
 
 
-@_labeller
+@stage_with_texts
 def label(texts: Texts, clusters: Clusters, /, *, step: Step = OPTIMUS) -> list[str]:
     """Give each text, as typed, its cluster's label: "" if it is blank or no step finds one.
 

@@ -67,7 +67,7 @@ class Corpus:
 
     def __init__(self, texts: Sequence[str], corrections: Mapping[str, str] | None = None) -> None:
         self.texts, self.corrections = texts, corrections or {}
-        self.english = is_english(fold(" ".join(self._sample(JUDGED))).split())
+        self.english = is_english(Counter(fold(" ".join(self._sample(JUDGED))).split()))
         self.keys = Memo(self._key)
         self.readings = Memo(self._reading)
         self.telling = Memo(_is_telling)  # can a key start or end a label?

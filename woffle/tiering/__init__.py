@@ -1,0 +1,1 @@
+"""From one tree of texts to named tiers."""

@@ -1,0 +1,91 @@
+"""Rows that have been given a group in each tier, and the columns that show them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, NoReturn, TypeVar
+
+import numpy as np
+
+from woffle.extras import require
+from woffle.texts import Texts, as_list, as_texts, distinct
+from woffle.vectors import Ids
+
+NO_GROUP = -1
+
+Item = TypeVar("Item")
+
+
+class FrozenList(list[Item]):
+    """A list that cannot be changed."""
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("this list is read-only; copy it with list() to change it")
+
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenList, (list(self),)
+
+
+class Column(NamedTuple):
+    """The user's column, and where each of its rows stands among its distinct texts."""
+
+    values: Sequence[object]
+    pandas_index: Any
+    texts: Sequence[str]
+    rows: Ids
+
+    @classmethod
+    def of(cls, column: Texts) -> "Column":
+        values = as_list(column)
+        index = getattr(column, "index", None)
+        return cls(values, None if callable(index) else index, *distinct(as_texts(values)))
+
+
+class Node(NamedTuple):
+    """A group's name, and how it came by it."""
+
+    label: str
+    step: str
+    coverage: float
+
+
+def tier_names(tiers: int) -> list[str]:
+    """Name the columns that hold the labels."""
+    return [*(f"tier_{tier}" for tier in range(1, tiers + 1)), "current_labels"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rows:
+    """A column, with the `paths` of its distinct texts: a group's id, or -1, for each tier."""
+
+    column: Column
+    paths: Ids
+    nodes: Mapping[int, Node]
+
+    def __post_init__(self) -> None:
+        self.paths.flags.writeable = self.column.rows.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.column.rows)
+
+    @cached_property
+    def tiers(self) -> list[list[str]]:
+        """Each row's label in each tier, finest tier first; "" where it has no group."""
+        labels = np.full(max(self.nodes, default=0) + 2, "", object)
+        labels[list(self.nodes)] = [node.label for node in self.nodes.values()]
+        by_row = (labels[ids][self.column.rows] for ids in self.paths.T)
+        return FrozenList(FrozenList(tier.tolist()) for tier in by_row)
+
+    @property
+    def columns(self) -> dict[str, Sequence[Any]]:
+        """The columns to put beside the texts: `tier_1` to `tier_n`, and `current_labels`."""
+        return dict(zip(tier_names(len(self.tiers)), [*self.tiers, self.tiers[-1]], strict=True))
+
+    def to_frame(self) -> Any:
+        """Give `original` and the `columns` as a pandas DataFrame, with a Series' own index."""
+        columns = {"original": self.column.values, **self.columns}
+        plain = {name: list(values) for name, values in columns.items()}
+        return require("pandas", "pandas").DataFrame(plain, index=self.column.pandas_index)
