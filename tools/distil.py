@@ -15,14 +15,15 @@ from typing import Any
 import fasttext
 import numpy as np
 import torch
-from phrases import phrases, vocabulary
+from phrases import phrases, ranked_words
 from sources import DATA, princeton, word_levels
 from teachers import targets
 from torch.nn.functional import cosine_similarity, embedding_bag
 
 DIMENSIONS = 192
+VOCABULARY = 110_000  # each word costs 110 bytes of model and a microsecond of loading
 BUCKETS = 120_000  # for n-grams of 3 to 5 characters
-EPOCHS = 8
+EPOCHS = 6
 BATCH = 1024
 RATE = 0.15
 TYPOS = 0.15  # the share of words mistyped in each epoch
@@ -120,7 +121,7 @@ def main(cache: Path) -> None:
     cache.mkdir(exist_ok=True)
     with princeton() as wordnet:
         synsets = list(wordnet.all_synsets())
-    words = vocabulary(synsets, word_levels())
+    words = ranked_words(synsets, word_levels())[:VOCABULARY]
     texts, model = phrases(synsets, words), blank_model(words)
     print(save(model, train(model, texts, targets(texts, DIMENSIONS, cache)), DATA))
 

@@ -2,8 +2,8 @@
 
 import gzip
 
-from sources import DATA, RAREST_LEVEL, princeton, word_levels
-from toolz import groupby
+from phrases import ranked_words
+from sources import DATA, princeton, word_levels
 
 from woffle import noun_index
 
@@ -11,12 +11,11 @@ from woffle import noun_index
 def main() -> None:
     with princeton() as wordnet:
         noun_index(wordnet).save(DATA / "nouns.json.gz")
-        names = {name for synset in wordnet.all_synsets() for name in synset.lemma_names()}
-    common = (name for name in names if name.isalpha() and name.islower())
-    levels = dict.fromkeys(common, RAREST_LEVEL) | word_levels()
-    by_level = sorted(groupby(levels.get, sorted(levels)).items())
-    lines = "".join(f"{level} {' '.join(words)}\n" for level, words in by_level)
-    (DATA / "english.txt.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
+        synsets = list(wordnet.all_synsets())
+    levels = word_levels()
+    real = {*levels, *(name for synset in synsets for name in synset.lemma_names())}
+    words = "\n".join(word for word in ranked_words(synsets, levels) if word in real)
+    (DATA / "english.txt.gz").write_bytes(gzip.compress(words.encode(), mtime=0))
 
 
 if __name__ == "__main__":

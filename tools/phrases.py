@@ -9,7 +9,6 @@ from itertools import accumulate
 from nltk.corpus.reader.wordnet import Synset
 from transformers import AutoTokenizer
 
-VOCABULARY = 110_000  # each word costs 110 bytes of model and a microsecond of loading
 RANDOM_PHRASES = 130_000
 LONGEST = 14  # words in a phrase; the teachers' time grows with it
 
@@ -35,8 +34,8 @@ def tokenizer_words(name: str, prefix: str) -> list[str]:
     return list(dict.fromkeys(word for word in found if re.fullmatch("[a-z0-9]+", word)))
 
 
-def vocabulary(synsets: list[Synset], levels: dict[str, int]) -> list[str]:
-    """Rank words by all the evidence that they are in use, and keep the best."""
+def ranked_words(synsets: list[Synset], levels: dict[str, int]) -> list[str]:
+    """Rank words by all the evidence that they are in use, commonest first."""
     score: Counter[str] = Counter({word: 40 / level**1.5 for word, level in levels.items()})
     for synset in synsets:
         names = filter(str.islower, synset.lemma_names())  # the capitals are mostly Latin genera
@@ -46,8 +45,7 @@ def vocabulary(synsets: list[Synset], levels: dict[str, int]) -> list[str]:
         for rank, word in enumerate(tokenizer_words(name, prefix)):
             english = word in levels or prefix != "▁"
             score[word] += 3000 / (rank + 100) + 0.1 if english else 0.06 * (len(word) > 4)
-    ranked = sorted(filter(str.isalnum, score), key=lambda word: (-score[word], word))
-    return ranked[:VOCABULARY]
+    return sorted(filter(str.isalnum, score), key=lambda word: (-score[word], word))
 
 
 def natural(synsets: list[Synset], rng: random.Random) -> Iterator[str]:

@@ -3,9 +3,11 @@
 from woffle import sentiment
 from woffle.clustering.centroids import kmeans
 from woffle.clustering.linking import cluster, cut, linkage
+from woffle.embedding.adapting import adapt
 from woffle.embedding.analysis import Analysis
 from woffle.embedding.counts import Vocabulary, bag_of_words, sequences, tfidf, vocabulary
 from woffle.embedding.encoders import transformer
+from woffle.embedding.keywords import emphasise
 from woffle.embedding.lookup import word_matrices, word_vectors
 from woffle.embedding.pooling import embed
 from woffle.embedding.reduction import concepts, pca, principal_components, svd
@@ -21,17 +23,22 @@ from woffle.labelling.summaries import summary
 from woffle.labelling.wordnet import NounIndex, noun_index
 from woffle.parsing.cleaning import decode, encode, parse, regex, strip
 from woffle.parsing.respelling import respell
+from woffle.result import Hierarchy, hierarchy
 from woffle.stage import pipe
 from woffle.tables import Table, read_table, write_table
+from woffle.tiering.tree import Group
 from woffle.views.charts import loading_plot, score_plot, scree_plot
 from woffle.words import stopwords
 
 __all__ = [
     "Analysis",
+    "Group",
+    "Hierarchy",
     "Label",
     "NounIndex",
     "Table",
     "Vocabulary",
+    "adapt",
     "bag_of_words",
     "best_spelling",
     "cascade",
@@ -42,8 +49,10 @@ __all__ = [
     "cut",
     "decode",
     "embed",
+    "emphasise",
     "encode",
     "explain",
+    "hierarchy",
     "hypernym",
     "kmeans",
     "label",

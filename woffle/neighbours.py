@@ -1,9 +1,11 @@
 """Nearest neighbours."""
 
 import numpy as np
+from scipy import sparse
 
-from woffle.vectors import Floats, Ids
+from woffle.vectors import Floats, Ids, Sparse, positions, totals, unit
 
+GRID = 2048  # a product of two such unit vectors stays within the 24 bits of a float32
 BLOCK_CELLS = 4_000_000  # scores held at once: enough for fast products, few enough for the cache
 
 
@@ -31,3 +33,62 @@ def smallest(scores: Floats, k: int) -> Ids:
     read = np.hstack([read, np.tile(np.arange(depth * strands, width), (rows, 1))])
     values = scores.ravel().take(read + width * np.arange(rows)[:, None])
     return np.take_along_axis(read, np.argpartition(values, k - 1, axis=1)[:, :k], axis=1)
+
+
+def on_grid(points: Floats) -> Floats:
+    """Round unit vectors so that their float32 products are exact, in any order of adding.
+
+    That makes a search independent of the thread count, and of the other rows in its batch.
+    """
+    return np.asarray(np.rint(points * GRID) / GRID, np.float32)
+
+
+def nearest(queries: Floats, points: Floats, k: int) -> tuple[Ids, Floats]:
+    """Give each query's `k` nearest points and their cosines, nearest first; both are `on_grid`."""
+    k = min(k, len(points))
+    found, cosines = np.empty((len(queries), k), np.int64), np.empty((len(queries), k), np.float32)
+    for part in blocks(len(queries), len(points)):
+        scores = -queries[part] @ points.T
+        best = np.sort(smallest(scores, k), axis=1)
+        scores = np.take_along_axis(scores, best, axis=1)
+        order = np.argsort(scores, axis=1, kind="stable")
+        found[part] = np.take_along_axis(best, order, axis=1)
+        cosines[part] = -np.take_along_axis(scores, order, axis=1)
+    return found, cosines
+
+
+def as_graph(found: Ids, weights: Floats, points: int) -> Sparse:
+    """Make a sparse matrix with a row for each query, and a weight for each point that it found."""
+    rows, k = found.shape
+    cells = np.broadcast_to(weights, found.shape).astype(np.float32).ravel()
+    return sparse.csr_array((cells, found.ravel(), k * np.arange(rows + 1)), (rows, points))
+
+
+def spread(rows: int, most: int) -> Ids:
+    """Choose at most `most` of `rows` rows, the same ones every time."""
+    return np.sort(np.random.RandomState(0).permutation(rows)[:most])
+
+
+def centres(points: Floats, k: int) -> Floats:
+    """Spread up to `k` centres over points that are `on_grid`, by a few rounds of k-means."""
+    sample = points[spread(len(points), 50 * k)]
+    found = sample[spread(len(sample), k)]
+    for _ in range(4):
+        used = np.unique((sample @ found.T).argmax(axis=1), return_inverse=True)[1]
+        found = on_grid(unit(totals(sample, used)))
+    return found
+
+
+def cells(points: Floats, most: int) -> list[Ids]:
+    """Split points that are `on_grid` into cells of near neighbours, with at most `most` in each."""
+    done, large = [], [np.arange(len(points))]
+    while large:
+        cell = large.pop()
+        if len(cell) <= most:
+            done.append(cell)
+            continue
+        inside = points if len(cell) == len(points) else points[cell]
+        ids = (inside @ centres(inside, min(64, 2 * len(cell) // most + 1)).T).argmax(axis=1)
+        parts = [cell[part] for part in positions(ids) if len(part)]
+        large += parts if len(parts) > 1 else np.array_split(cell, -(-len(cell) // most))
+    return done

@@ -11,7 +11,7 @@ from toolz import curry
 
 from woffle.texts import Texts, as_texts
 
-__all__ = ["Stage", "pipe", "stage", "stage_with_texts"]
+__all__ = ["Stage", "pipe", "settings_of", "stage", "stage_with_texts"]
 
 Settings = ParamSpec("Settings")
 Data = TypeVar("Data", contravariant=True)
@@ -93,6 +93,13 @@ def stage(function: Callable[Concatenate[A, Settings], B]) -> Stage[A, Settings,
     ['st']
     """
     return cast("Stage[A, Settings, B]", Curried(function))
+
+
+def settings_of(function: object, *stages: Any) -> dict[str, Any] | None:
+    """Give the settings bound to `function` if it is one of `stages`, and otherwise None."""
+    if isinstance(function, Curried) and any(function.func is each.func for each in stages):
+        return dict(function.keywords)
+    return None
 
 
 class _TextsFirst(Curried):

@@ -4,6 +4,7 @@ import gzip
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import count
 
 import regex
 from rapidfuzz.distance import OSA
@@ -14,6 +15,8 @@ ENGLISH_SHARE = 0.5  # of a corpus's longer words that are in the dictionary, fo
 
 # Control characters, and marks of layout; not the joiners, which are part of Persian spelling.
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Cs}\ufe00-\ufe0f™--\s\u200c\u200d]", regex.V1)
+_PAUSE = regex.compile(r"[,;:(\[|]|\s[-–—]\s")
+_LETTERS = regex.compile(r"\b(?:^i|[\p{L}\p{M}]{2,})\b")
 _ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
@@ -40,12 +43,29 @@ def negations() -> frozenset[str]:
 
 @cache
 def dictionary() -> dict[str, int]:
-    """Give each English word its rarity, from 10 (the commonest thousands) to 70."""
-    rarity: dict[str, int] = {}
-    for line in gzip.decompress((DATA / "english.txt.gz").read_bytes()).decode().splitlines():
-        level, *words = line.split()
-        rarity |= dict.fromkeys(words, int(level))
-    return rarity
+    """Give each English word its rank, the commonest first."""
+    words = gzip.decompress((DATA / "english.txt.gz").read_bytes()).decode().split()
+    return dict(zip(words, count()))
+
+
+def rank(word: str) -> int:
+    """Give a word's place in the dictionary; one that is not there comes after them all."""
+    return dictionary().get(word, len(dictionary()))
+
+
+def head(text: str) -> str:
+    """Find the word that a phrase is about: the last before any punctuation or preposition.
+
+    >>> head("Dark chocolate bar, 50g"), head("tea with lemon"), head("is it late?")
+    ('bar', 'tea', '')
+    """
+    found, small = "", stopwords()
+    for word in _LETTERS.findall(fold(_PAUSE.split(text, 1)[0]).replace("'", "").replace("’", "")):
+        if word not in small:
+            found = word
+        elif not (found and word == "and"):
+            break
+    return found
 
 
 def is_english(counts: Mapping[str, float]) -> bool:
@@ -77,7 +97,13 @@ def singular(word: str) -> str:
         return word
     known = [stem for stem in singulars(word) if stem in dictionary()]
     sibilant = word.endswith(("ses", "xes", "zes", "ches", "shes", "oes", "ies", "ves", "men"))
-    return min(known if sibilant else known[:1], key=dictionary().__getitem__, default=word)
+    return min(known if sibilant else known[:1], key=rank, default=word)
+
+
+def is_real(word: str) -> bool:
+    """Say if a word is English, or is made from an English word by "-s", "un-" or "non-"."""
+    stems = (word, word.removeprefix("un"), word.removeprefix("non"), word.removesuffix("s"))
+    return word in stopwords() or any(s in dictionary() for s in stems if len(s) > 5 or s == word)
 
 
 def slips(word: str) -> int:
@@ -91,12 +117,12 @@ def could_be_typo(typed: str, meant: str) -> bool:
     >>> could_be_typo("cemnet", "cement"), could_be_typo("silt", "salt")
     (True, False)
     """
-    if typed in dictionary() or not (typed + meant).isalpha() or {typed, meant} & negations():
+    if is_real(typed) or not (typed + meant).isalpha() or {typed, meant} & negations():
         return False
     prefixes = (typed.removesuffix(meant), meant.removesuffix(typed))
     if any(p in negations() or p in ("in", "im", "il", "ir", "de") for p in prefixes):
         return False
-    allowed = min(slips(meant), slips(typed + "x")) if meant in dictionary() else len(meant) > 5
+    allowed = min(slips(meant), slips(typed + "x")) if meant in dictionary() else len(meant) > 4
     return OSA.distance(typed, meant, score_cutoff=allowed) <= allowed
 
 

@@ -1,5 +1,7 @@
 """`embed`: a vector for each distinct word, pooled into one for each text."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from woffle.embedding.models import WEIGHTED, FastText, Model, load_model
@@ -11,7 +13,7 @@ COMMON_RANK = 75  # in a published model, the word of this rank gets half weight
 TRUSTED_LENGTH = 8  # an unknown word is a guess from its n-grams; a shorter one weighs less
 
 
-def weighted_words(words: list[str], model: FastText) -> Floats:
+def weighted_words(words: Sequence[str], model: FastText) -> Floats:
     """Give fastText's vector for each word, at the length that it should count for."""
     vectors = np.empty((len(words), model.get_dimension()), np.float32)
     ranks = np.empty(len(words))

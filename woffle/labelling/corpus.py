@@ -9,13 +9,13 @@ from typing import NamedTuple, TypeVar
 
 import regex
 
-from woffle.words import fold, is_english, negations, singular, stopwords
+from woffle.words import fold, head, is_english, negations, singular, stopwords
 
 BREAK = ","  # the key of any punctuation that a phrase cannot span
 JUDGED = 2_000  # texts that are enough to tell a corpus's language
 COUNTED = 50_000  # texts that are enough to tell how common its words are
 
-_WORD = r"\w+(?:['’]\w+|(?<=\d)[.,]\d\w*)*(?:[+#%]+(?!\w))?|[\p{So}--™®©]"
+_WORD = r"[\w--_]+(?:['’]\w+|(?<=\d)[.,]\d\w*)*(?:[+#%]+(?!\w))?|[\p{So}--™®©]"
 # "Non-stick" and "gluten free" are one word each: half of either says the opposite.
 _TOKEN = regex.compile(
     rf"(?:(?i:non|anti)[ -])?(?:{_WORD})(?:[ -](?i:free)\b(?![ -](?i:range|stand)))?"
@@ -54,7 +54,7 @@ def tidy(text: str) -> str:
 
 def has_words(text: str) -> bool:
     """Say if a text holds anything but spaces and punctuation."""
-    return any(map(_IS_WORD, text))
+    return text[:1].isalnum() or any(map(_IS_WORD, text))
 
 
 def _is_telling(key: str) -> bool:
@@ -85,13 +85,7 @@ class Corpus:
 
     def _reading(self, text: str) -> Reading:
         line = f" {' '.join(map(self.keys.__getitem__, _TOKEN.findall(text)))} "
-        keys, head = line.split(), ""
-        for key in keys:
-            if key.isalpha() and self.telling[key]:
-                head = key
-            elif head and (key == BREAK or key in stopwords()):
-                break
-        return Reading(line, tuple(dict.fromkeys(keys)), head)
+        return Reading(line, tuple(dict.fromkeys(line.split())), head(line))
 
     @cached_property
     def shares(self) -> dict[str, float]:

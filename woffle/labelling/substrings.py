@@ -8,9 +8,9 @@ from woffle.labelling.phrases import is_modifier
 from woffle.labelling.wordnet import bundled_index
 from woffle.stage import stage
 from woffle.texts import Texts
-from woffle.words import dictionary
+from woffle.words import dictionary, rank
 
-FAMILIAR = 40  # the greatest rarity of a word that a reader sees inside another
+FAMILIAR = 20_000  # the greatest rank of a word that a reader sees inside another
 LONGEST_COMPOUND = 40  # letters
 AFFIXES = frozenset(("ship", "hood", "ward", "wise", "fold", "inter", "super", "counter", "graph"))
 
@@ -18,7 +18,7 @@ AFFIXES = frozenset(("ship", "hood", "ward", "wise", "fold", "inter", "super", "
 def _reads_as_word(piece: str, corpus: Corpus) -> bool:
     if not corpus.english:
         return piece in corpus.shares
-    familiar = dictionary().get(piece, 99) <= FAMILIAR and piece not in AFFIXES
+    familiar = rank(piece) <= FAMILIAR and piece not in AFFIXES
     return familiar and piece in bundled_index().senses
 
 

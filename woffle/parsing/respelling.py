@@ -4,14 +4,26 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+import numpy as np
 from rapidfuzz.distance import OSA
 
+from woffle.parsing.cleaning import decode
 from woffle.stage import stage
 from woffle.texts import Texts, as_texts, distinct, word_counts
 from woffle.vectors import Floats, as_weights, totals
-from woffle.words import could_be_typo, dictionary, is_english, negations, stopwords
+from woffle.words import (
+    could_be_typo,
+    dictionary,
+    is_english,
+    is_real,
+    negations,
+    rank,
+    slips,
+    stopwords,
+)
 
-COMMONER = 4  # times: how far a word must outnumber its typo, unless the typo is a one-off
+COMMONER = 4  # times: how far a word that is not in the dictionary must outnumber its typo
+FAMILIAR = 5_000  # the greatest rank of a short word that a run-together word can hold
 LONGEST_WORD = 30  # letters; a longer string is no slip of the hand
 
 
@@ -24,9 +36,13 @@ def _shortened(word: str, letters: int) -> set[str]:
 
 
 def _is_plain(word: str) -> bool:
-    """Tell a word from a code, which has a digit, a capital or no vowel."""
-    spoken = not set(word).isdisjoint("aeiouy")
-    return spoken and word.isalpha() and word.islower() and len(word) <= LONGEST_WORD
+    """Tell a word from a code, which is short or has a digit or a capital."""
+    return 3 < len(word) <= LONGEST_WORD and word.isalpha() and word.islower()
+
+
+def _plausibility(typed: str, meant: str) -> int:
+    """Fingers swap and skip letters more than they change them, and seldom miss the first."""
+    return (1 + 4 * (typed[0] == meant[0])) * (1 + 4 * (set(typed) <= set(meant)))
 
 
 class Speller:
@@ -39,53 +55,60 @@ class Speller:
     def _by_shortening(self) -> dict[str, list[str]]:
         index = defaultdict(list)
         for word in self.counts:
-            if len(word) > 3 and self._outnumbers(word, 1) and _is_plain(word):
-                for form in _shortened(word, 1 + (len(word) > 7)):
+            if _is_plain(word) and self._outnumbers(word, 1):
+                for form in _shortened(word, slips(word)):
                     index[form].append(word)
         return dict(index)
 
     def _outnumbers(self, word: str, typos: float) -> bool:
-        one_off = typos <= 1 and word in dictionary()
-        return word in self.counts and (one_off or self.counts[word] >= COMMONER * typos)
+        needed = max(typos, 2 * typos - 2) if word in dictionary() else COMMONER * typos
+        return self.counts.get(word, 0) >= needed
 
-    def _near(self, word: str, slips: int) -> Iterator[str]:
-        found = (self._by_shortening.get(form, ()) for form in _shortened(word, slips))
-        for meant in sorted(set().union(*found)):
-            if OSA.distance(word, meant) == slips and could_be_typo(word, meant):
-                yield meant
+    def _near(self, word: str, distance: int) -> Iterator[str]:
+        if distance <= slips(word + "x"):
+            found = (self._by_shortening.get(form, ()) for form in _shortened(word, distance))
+            for meant in sorted(set().union(*found)):
+                if OSA.distance(word, meant) == distance and could_be_typo(word, meant):
+                    yield meant
 
     def _splits(self, word: str) -> Iterator[str]:
         for at in range(1, len(word)):
-            short, long = sorted((word[:at], word[at:]), key=len)
-            solid = len(short) > 3 or (len(long) > 3 and dictionary().get(short, 99) <= 20)
-            if solid and (len(short) > 2 or short in stopwords()) and short not in negations():
-                yield f"{word[:at]} {word[at:]}"
+            if word[:at] in self.counts and word[at:] in self.counts:
+                short, long = sorted((word[:at], word[at:]), key=len)
+                solid = len(short) > 3 or (len(long) > 3 and rank(short) <= FAMILIAR)
+                if solid and (len(short) > 2 or short in stopwords()) and short not in negations():
+                    yield f"{word[:at]} {word[at:]}"
 
     def correct(self, word: str) -> str:
-        """Give the commonest word one slip away, else two words, else a word two slips away."""
-        if len(word) < 3 or word in dictionary() or word in negations() or not _is_plain(word):
+        """Give the likeliest word one slip away, else two words, else a word two slips away."""
+        if not _is_plain(word) or is_real(word) or word in negations():
             return word
         typos = self.counts.get(word, 1)
         for guesses in (self._near(word, 1), self._splits(word), self._near(word, 2)):
-            likely = [g for g in guesses if all(self._outnumbers(w, typos) for w in g.split())]
-            if likely:
-                return max(
-                    likely, key=lambda guess: min(map(self.counts.__getitem__, guess.split()))
-                )
+            odds = {
+                guess: min(map(self.counts.__getitem__, guess.split())) * _plausibility(word, guess)
+                for guess in guesses
+                if all(self._outnumbers(part, typos) for part in guess.split())
+            }
+            if odds:
+                return max(odds, key=odds.__getitem__)
         return word
 
 
 def count_words(texts: Sequence[str], weights: Floats) -> dict[str, float]:
-    """Count each word's rows, given the rows that each text stands for."""
+    """Count each word's rows, taking the lightest text as one row."""
     words, counts = word_counts(texts)
-    return dict(zip(words, (weights @ counts).tolist(), strict=True))
+    rows = (weights / weights[weights > 0].min(initial=np.inf)).clip(1) @ counts
+    return dict(zip(words, rows.tolist(), strict=True))
 
 
 def corrections(counts: Mapping[str, float]) -> dict[str, str]:
-    """Map each mistyped word of a corpus to its correction; only English can be judged."""
-    speller = Speller(counts if is_english(counts) else {})
-    found = {word: meant for word in speller.counts if (meant := speller.correct(word)) != word}
-    return {word: corrected(meant, found) for word, meant in found.items()}
+    """Map each mistyped word of a parsed corpus to its correction; only English can be judged."""
+    written = dict(zip(decode(list(counts)), counts, strict=True))
+    speller = Speller({word: counts[form] for word, form in written.items()})
+    suspects = written if is_english(speller.counts) else ()
+    found = {word: meant for word in suspects if (meant := speller.correct(word)) != word}
+    return {word: corrected(corrected(meant, found), written) for word, meant in found.items()}
 
 
 def corrected(text: str, words: Mapping[str, str]) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 import numpy as np
 
 from woffle.extras import require
+from woffle.labelling.members import Label
 from woffle.texts import Texts, as_list, as_texts, distinct
 from woffle.vectors import Ids
 
@@ -44,14 +45,6 @@ class Column(NamedTuple):
         return cls(values, None if callable(index) else index, *distinct(as_texts(values)))
 
 
-class Node(NamedTuple):
-    """A group's name, and how it came by it."""
-
-    label: str
-    step: str
-    coverage: float
-
-
 def tier_names(tiers: int) -> list[str]:
     """Name the columns that hold the labels."""
     return [*(f"tier_{tier}" for tier in range(1, tiers + 1)), "current_labels"]
@@ -63,7 +56,7 @@ class Rows:
 
     column: Column
     paths: Ids
-    nodes: Mapping[int, Node]
+    labels: Mapping[int, Label]
 
     def __post_init__(self) -> None:
         self.paths.flags.writeable = self.column.rows.flags.writeable = False
@@ -74,8 +67,8 @@ class Rows:
     @cached_property
     def tiers(self) -> list[list[str]]:
         """Each row's label in each tier, finest tier first; "" where it has no group."""
-        labels = np.full(max(self.nodes, default=0) + 2, "", object)
-        labels[list(self.nodes)] = [node.label for node in self.nodes.values()]
+        labels = np.full(max(self.labels, default=0) + 2, "", object)
+        labels[list(self.labels)] = [label.text for label in self.labels.values()]
         by_row = (labels[ids][self.column.rows] for ids in self.paths.T)
         return FrozenList(FrozenList(tier.tolist()) for tier in by_row)
 

@@ -75,7 +75,7 @@ class Tree(Rows):
             ):
                 typical = tuple(ranked[start : min(end, start + TYPICAL)])
                 parent, count = next(iter(above), None), int(count) if count % 1 == 0 else count
-                groups.append(Group(id, tier, parent, *self.nodes[id], count, typical))
+                groups.append(Group(id, tier, parent, *self.labels[id], count, typical))
         return tuple(sorted(groups))
 
     @cached_property

@@ -1,0 +1,57 @@
+"""Choosing where to cut one tree into tiers."""
+
+from math import ceil, log2
+
+import numpy as np
+
+from woffle.clustering.linking import cut
+from woffle.neighbours import blocks
+from woffle.vectors import Floats, Ids, renumber, totals, unit
+
+BROADEST = 6  # groups, or near it
+FINEST = 3  # kinds to a group, on average, in the first tier above the spellings
+BEND = 1.25  # above 1, tiers lie closer together at the broad end, where people read them
+LEEWAY = 1.25  # the factor by which a tier may miss its size, to fall in a gap of the tree
+FINE = 12  # kinds to a group, on average, below which a tier must not hold unrelated texts
+RELATED = 0.3  # the least cosine between a text and the rest of its group, in such a tier
+SHALLOW = 1.15  # the greatest depth of the first tier above the spellings
+
+
+def _sizes(kinds: int, most: int) -> list[float]:
+    """Space at most `most` tiers' numbers of groups, finest first, at least twofold apart."""
+    finest = max(2, kinds / FINEST)
+    broadest = min(BROADEST, finest)
+    tiers = min(most, 1 + int(log2(finest / broadest)))
+    return [broadest * (finest / broadest) ** x**BEND for x in np.linspace(0, 1, tiers)[::-1]]
+
+
+def _at_gap(heights: Floats, size: float) -> int:
+    """Find the number of groups near `size` that the next merge would change most."""
+    near = np.arange(max(2, round(size / LEEWAY)), min(len(heights), ceil(size * LEEWAY)) + 1)
+    return int(near[np.argmax(heights[1 - near] / np.maximum(heights[-near], 1e-9))])
+
+
+def _without_strays(ids: Ids, vectors: Floats) -> Ids:
+    """Give a group of its own to each text that has little to do with the rest of its group."""
+    sums, strays = totals(vectors, ids), np.empty(len(ids), bool)
+    for part in blocks(*vectors.shape):
+        rest = unit(sums[ids[part]] - vectors[part])
+        strays[part] = np.vecdot(rest, unit(vectors[part])) < RELATED
+    return np.where(strays, -1 - np.arange(len(ids)), ids)
+
+
+def chosen_cuts(links: Floats, vectors: Floats, most: int) -> list[Ids]:
+    """Cut into at most `most` nested tiers, finest first; `vectors` judge what is unrelated."""
+    kinds, heights = len(vectors), links[:, 2]
+    if kinds < 3 or not most:
+        return []
+    sizes = [_at_gap(heights, size) for size in _sizes(kinds, most)]
+    if sizes[0] * FINE > kinds:
+        sizes[0] = max(sizes[0], 1 + int(np.sum(heights > SHALLOW)))
+    tiers = [np.zeros(kinds, np.int64)]
+    for size in reversed(sizes):
+        ids = cut(links, groups=size)
+        if size * FINE > kinds and (size == sizes[0] or len(tiers) > 1):
+            ids = _without_strays(ids, vectors)
+        tiers.append(renumber(renumber(ids) + kinds * tiers[-1]))
+    return tiers[:0:-1]

@@ -1,0 +1,73 @@
+"""Sorting distinct texts into kinds, each of which is the spellings of one thing."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from woffle.labelling.corpus import Corpus, Memo, has_words, tidy
+from woffle.labelling.members import Members
+from woffle.labelling.spelling import ranked_spellings
+from woffle.parsing.cleaning import decode
+from woffle.parsing.respelling import corrected, corrections, count_words
+from woffle.texts import as_texts, distinct
+from woffle.tiering.rows import NO_GROUP
+from woffle.vectors import Floats, Ids, positions, totals
+from woffle.words import fold, head, run_together, singular
+
+Parser = Callable[[list[str]], Iterable[str]]
+
+
+class Kinds(NamedTuple):
+    """Where each text belongs, and then, for each kind, its best spelling and its rows."""
+
+    of_text: Ids
+    forms: list[str]  # parsed and respelled
+    heads: list[str]
+    rows: Floats
+    corpus: Corpus  # of the spellings as typed
+
+
+def parsed(texts: Sequence[str], parse: Parser) -> list[str]:
+    """Parse texts, leaving blank those that have no words, and only those."""
+    forms = as_texts(parse(list(texts)))
+    if len(forms) != len(texts):
+        raise ValueError(f"parse gave {len(forms)} texts for {len(texts)}; it must give one each")
+    pairs = zip(texts, forms, strict=True)
+    return [(form.strip() or fold(text)) if has_words(text) else "" for text, form in pairs]
+
+
+def spelling_keys(forms: Iterable[str]) -> list[str]:
+    """Give what parsed texts share if they differ only in spaces and plurals."""
+    singulars = Memo(singular).__getitem__
+    return [run_together(map(singulars, form.split())) for form in forms]
+
+
+def heads(texts: Iterable[str], respellings: Mapping[str, str]) -> list[str]:
+    """Find the head word of each text as typed."""
+    return [respellings.get(word, word).rpartition(" ")[2] for word in map(head, texts)]
+
+
+def kinds(texts: Sequence[str], weights: Floats, parse: Parser) -> Kinds:
+    """Join the texts that are equal once parsed and respelled."""
+    forms = parsed(texts, parse)
+    respellings = corrections(count_words(forms, weights))
+    forms = [corrected(form, respellings) for form in forms]
+    keys, ids = distinct(["", *spelling_keys(forms)])
+    ids, corpus = ids[1:], Corpus([])
+
+    def best(members: Ids) -> int:
+        if len(members) == 1:
+            return int(members[0])
+        spellings = Members([texts[text] for text in members], weights[members].tolist(), corpus)
+        return int(members[ranked_spellings(spellings)[0]])
+
+    chosen = list(map(best, positions(ids, len(keys))[1:]))
+    spellings = [tidy(texts[text]) for text in chosen]
+    return Kinds(
+        of_text=ids + NO_GROUP,
+        forms=[forms[text] for text in chosen],
+        heads=heads(spellings, respellings),
+        rows=np.asarray(totals(weights, ids)[1:]),
+        corpus=Corpus(spellings, dict(zip(respellings, decode(respellings.values()), strict=True))),
+    )

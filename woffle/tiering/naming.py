@@ -1,0 +1,121 @@
+"""Naming the groups of nested tiers, so that within a tier one label means one group."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from toolz import groupby
+
+from woffle.labelling.cascading import cascade
+from woffle.labelling.corpus import Corpus
+from woffle.labelling.hypernyms import hypernym
+from woffle.labelling.members import Label, Members, Step
+from woffle.labelling.phrases import common_word
+from woffle.labelling.qualifiers import Qualifier, qualified, qualifiers
+from woffle.labelling.spelling import best_spelling
+from woffle.labelling.substrings import common_substring
+from woffle.labelling.summaries import summary
+from woffle.vectors import Floats, Ids, positions
+
+DISTINCT = 0.3  # the lead in share of rows that a word needs, to show that a group is its own thing
+
+NAMING = cascade(
+    best_spelling(share=1),
+    common_word(share=0.7, modifiers=False),
+    common_substring,
+    hypernym(steps=3),
+    summary,
+)
+
+
+@dataclass(eq=False, slots=True)
+class _Draft:
+    """A group on its way to a name of its own."""
+
+    kinds: list[int]
+    label: Label
+    key: str  # what two labels share if a reader would take them for one
+
+
+class Namer:
+    """Names groups of kinds, given each kind's best spelling in `corpus`, and its `rows`."""
+
+    def __init__(self, corpus: Corpus, rows: Floats) -> None:
+        self.corpus, self.rows = corpus, np.maximum(rows, 1e-9).tolist()
+        self.known: dict[tuple[int, int], _Draft] = {}
+
+    def _members(self, kinds: list[int]) -> Members:
+        kinds = sorted(kinds, key=self.rows.__getitem__, reverse=True)
+        texts = map(self.corpus.texts.__getitem__, kinds)
+        return Members(texts, list(map(self.rows.__getitem__, kinds)), self.corpus)
+
+    def _key(self, label: Label) -> str:
+        return " ".join(sorted(self.corpus.readings[label.text].words)).lstrip(", ")
+
+    def _draft(self, kinds: list[int], step: Step | None) -> _Draft:
+        """Name a group, or recall its name from a finer tier in which it was the same."""
+        identity = kinds[0], len(kinds)
+        if step or identity not in self.known:
+            if len(kinds) == 1 and not step:
+                label = Label(self.corpus.texts[kinds[0]], "spelling", 1.0)
+            else:
+                found = (cascade(step, NAMING) if step else NAMING)(self._members(kinds))
+                assert found  # the summary names anything that has words
+                label = found
+            self.known[identity] = _Draft(kinds, label, self._key(label))
+        return self.known[identity]
+
+    def _qualifiers(self, clash: list[_Draft]) -> dict[_Draft, tuple[Members, list[Qualifier]]]:
+        members = [self._members(draft.kinds) for draft in clash]
+        words = qualifiers(members, clash[0].label.text)
+        return dict(zip(clash, zip(members, words, strict=True), strict=True))
+
+    def _one_things(self, drafts: list[_Draft], parents: Ids) -> Iterator[list[_Draft]]:
+        """Yield each set of siblings that have one label, and no word to tell them apart."""
+        for clash in _repeated(lambda draft: draft.key, drafts):
+            for siblings in _repeated(lambda draft: parents[draft.kinds[0]], clash):
+                words = self._qualifiers(siblings)
+                alike = [draft for draft in siblings if _lead(words[draft][1]) < DISTINCT]
+                if len(alike) > 1:
+                    yield alike
+
+    def _told_apart(self, drafts: list[_Draft]) -> dict[_Draft, Label]:
+        """Qualify the labels that clash. A text keeps its own name, or else the plainest group."""
+        labels, taken = {draft: draft.label for draft in drafts}, {draft.key for draft in drafts}
+        for clash in _repeated(lambda draft: draft.key, drafts):
+            words = self._qualifiers(clash)
+            spelled = {d.label.text.casefold(): d for d in clash if d.label.step == "spelling"}
+            plain = [draft for draft in clash if _lead(words[draft][1]) < DISTINCT]
+            keepers = set(spelled.values() or sorted(plain, key=lambda d: -words[d][0].total)[:1])
+            for draft in sorted(clash, key=lambda draft: -words[draft][0].total):
+                if draft not in keepers:
+                    options = qualified(draft.label, *words[draft])
+                    labels[draft] = next(o for o in options if self._key(o) not in taken)
+                    taken.add(self._key(labels[draft]))
+        return labels
+
+    def tier(self, ids: Ids, parents: Ids, step: Step | None = None) -> tuple[Ids, list[Label]]:
+        """Give each kind's group, once those that are one thing have merged, and their labels.
+
+        A `step` is tried before the usual ones.
+        """
+        drafts = dict.fromkeys(self._draft(kinds.tolist(), step) for kinds in positions(ids))
+        for alike in list(self._one_things(list(drafts), parents)):
+            kinds = sorted(chain.from_iterable(draft.kinds for draft in alike))
+            for draft in alike:
+                del drafts[draft]
+            drafts[self._draft(kinds, step)] = None
+        labels = self._told_apart(list(drafts))
+        merged = np.empty_like(ids)
+        members = list(chain.from_iterable(draft.kinds for draft in labels))
+        merged[members] = np.arange(len(labels)).repeat([len(draft.kinds) for draft in labels])
+        return merged, list(labels.values())
+
+
+def _repeated(key: Callable[[_Draft], object], drafts: list[_Draft]) -> list[list[_Draft]]:
+    return [same for same in groupby(key, drafts).values() if len(same) > 1]
+
+
+def _lead(words: list[Qualifier]) -> float:
+    return words[0].lead if words else 0
