@@ -1,34 +1,54 @@
-"""Score, loading and scree plots of a PCA or an SVD."""
+"""Scatter plots of any embedding, and score, loading and scree plots of a PCA or an SVD."""
 
+from collections.abc import Sequence
+from heapq import nlargest
 from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from woffle.embedding.analysis import Analysis
+from woffle.embedding.reduction import principal_components
 from woffle.extras import require
 from woffle.settings import as_count
 from woffle.stage import stage
 from woffle.texts import Texts, as_texts, distinct
-from woffle.vectors import Floats, lengths, positions
+from woffle.vectors import Floats, Vectors, as_dense, as_matrix, lengths, positions
+from woffle.views.wording import shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.text import Annotation
     from matplotlib.transforms import Bbox
 
-MARKERS = "osD^v"  # with ten colours, a new shape for each ten groups
+MARKERS = "os"  # with ten colours, a new shape for each ten groups
+MOST_GROUPS = 10 * len(MARKERS)  # that a legend lists
 LONGEST_NAME = 30  # characters, beside a point
 GREY = "0.75"
 ACROSS, UP = {3: "left", -3: "right"}, {2: "bottom", -2: "top"}  # a name's offsets, in points
 LITERAL = {"parse_math": False, "usetex": False}  # so that "$5 to $10" is not a formula
 
 
+def new_axes(size: tuple[float, float] | None = None) -> "Axes":
+    """Start a figure, of a size in inches."""
+    pyplot = require("matplotlib.pyplot", "plot")
+    axes: Axes = pyplot.subplots(figsize=size, layout="constrained")[1]
+    return axes
+
+
+def one_each(setting: str, values: Texts | None, rows: int) -> list[str]:
+    """Give a setting that has a text for each row; None leaves them all blank."""
+    texts = [""] * rows if values is None else as_texts(values)
+    if len(texts) != rows:
+        raise ValueError(f"{setting} has {len(texts)} values for {rows} rows; give one each")
+    return texts
+
+
 def _axes(analysis: Analysis, ax: "Axes | None") -> "Axes":
     if not isinstance(analysis, Analysis):
         kind = type(analysis).__name__
         raise TypeError(f"analysis is a {kind}; pass what principal_components or concepts gives")
-    return ax or require("matplotlib.pyplot", "plot").subplots(layout="constrained")[1]
+    return ax or new_axes()
 
 
 def _plane(analysis: Analysis, ax: "Axes | None") -> tuple[Analysis, "Axes"]:
@@ -55,13 +75,12 @@ def _placed(note: "Annotation", ax: "Axes", taken: list["Bbox"]) -> bool:
     return False
 
 
-def _name(ax: "Axes", points: Floats, names: tuple[str, ...], count: int) -> list[int]:
+def _name(ax: "Axes", points: Floats, names: Sequence[str], count: int) -> list[int]:
     """Name those of the `count` outermost points that have room, and list them."""
     ax.figure.figure.draw_without_rendering()  # settles the layout, by which room is measured
     taken: dict[int, Bbox] = {}
     for row in np.argsort(-lengths(points), kind="stable")[: as_count("names", count, 0)]:
-        name = " ".join(names[row].split())
-        name = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+        name = shown(names[row], LONGEST_NAME)
         note = ax.annotate(name, points[row], textcoords="offset points", xytext=(0, 0))
         note.set(fontsize="small", in_layout=False, **LITERAL)
         if _placed(note, ax, list(taken.values())):
@@ -69,6 +88,69 @@ def _name(ax: "Axes", points: Floats, names: tuple[str, ...], count: int) -> lis
         else:
             note.remove()
     return list(taken)
+
+
+def _scatter(ax: "Axes", points: Floats, labels: list[str]) -> None:
+    """Colour the points of the largest groups. The others, and those with no label, are grey."""
+    titles, ids = distinct(labels)
+    groups = dict(zip(titles, positions(ids), strict=True))
+    listed = sorted(nlargest(MOST_GROUPS, filter(None, titles), key=lambda t: len(groups[t])))
+    size, others = np.clip(20_000 / max(1, len(points)), 2, 20), np.ones(len(points), bool)
+    dots = []
+    for n, title in enumerate(listed):
+        x, y = points[groups[title]].T
+        dots.append(ax.scatter(x, y, size, color=f"C{n}", marker=MARKERS[n // 10], linewidths=0))
+        others[groups[title]] = False
+    if others.any():
+        x, y = points[others].T
+        dots.append(ax.scatter(x, y, size, color=GREY if dots else "C0", linewidths=0, zorder=0.5))
+    if listed:
+        entries = [*(shown(title, LONGEST_NAME) for title in listed), "(others)"][: len(dots)]
+        legend = ax.legend(
+            dots,
+            entries,
+            fontsize="small",
+            loc="upper left",
+            bbox_to_anchor=(1, 1),
+            markerscale=(20 / size) ** 0.5,
+        )
+        for entry in legend.get_texts():
+            entry.set(**LITERAL)
+
+
+@stage
+def scatter_plot(
+    vectors: Vectors,
+    /,
+    labels: Texts | None = None,
+    *,
+    texts: Texts | None = None,
+    names: int = 40,
+    ax: "Axes | None" = None,
+) -> "Axes":
+    """Plot any embedding, coloured by any `labels`, and name up to `names` of any `texts`.
+
+    Two columns are plotted as they are, and more by their first two principal components.
+
+    >>> legend = scatter_plot([[0, 1], [0, 2], [5, 0]], ["salt", "salt", "wine"]).get_legend()
+    >>> [entry.get_text() for entry in legend.get_texts()]
+    ['salt', 'wine']
+    """
+    matrix = as_matrix(vectors)
+    rows, columns = matrix.shape
+    if columns < 2 or (columns > 2 and rows < 2):
+        raise ValueError(f"vectors has shape {matrix.shape}; this plot needs two rows and columns")
+    groups, notes = one_each("labels", labels, rows), one_each("texts", texts, rows)
+    ax = ax or new_axes((9, 6))
+    if columns == 2:
+        points = as_dense(matrix)
+    else:
+        pair, ax = _plane(principal_components(matrix, 2, standardize=False), ax)
+        points = pair.scores
+    _scatter(ax, points, groups)
+    if texts is not None:
+        _name(ax, points, notes, names)
+    return ax
 
 
 @stage
@@ -84,22 +166,7 @@ def score_plot(
     'component 1 (90.0% of variance)'
     """
     pair, ax = _plane(analysis, ax)
-    rows = [""] * len(pair.scores) if groups is None else as_texts(groups)
-    if len(rows) != len(pair.scores):
-        raise ValueError(
-            f"groups has {len(rows)} values for {len(pair.scores)} rows; give one each"
-        )
-    (titles, ids), (x, y) = distinct(rows), pair.scores.T
-    dots = [
-        ax.scatter(
-            x[members], y[members], s=20, color=f"C{n}", marker=MARKERS[n // 10 % len(MARKERS)]
-        )
-        for n, members in enumerate(positions(ids))
-    ]
-    if groups is not None:
-        legend = ax.legend(dots, titles, fontsize="small", loc="upper left", bbox_to_anchor=(1, 1))
-        for title in legend.get_texts():
-            title.set(**LITERAL)
+    _scatter(ax, pair.scores, one_each("groups", groups, len(pair.scores)))
     _name(ax, pair.scores, pair.texts, names)
     return ax
 

@@ -1,0 +1,53 @@
+"""Trees whose groups and labels are set by the test, whatever `hierarchy` would make of them."""
+
+import numpy as np
+
+from woffle import Label
+from woffle.tiering.rows import NO_GROUP, Column
+from woffle.tiering.tree import Tree
+from woffle.vectors import as_bytes, as_weights, totals
+
+SHOP = {
+    "red wine": ("wine", "drink"),
+    "white wine": ("wine", "drink"),
+    "rosé wine": ("wine", "drink"),
+    "lager": ("beer", "drink"),
+    "stout": ("beer", "drink"),
+    "green tea": ("tea", "drink"),
+    "steel gate": ("steel", "metal"),
+    "steel post": ("steel", "metal"),
+    "copper pipe": ("copper", "metal"),
+    "tuba": ("tuba", "tuba"),
+}
+MARKUP = [
+    "</script><script>document.title='run'</script>",
+    "<img src=x onerror=\"document.title='run'\">",
+    "<!--<script>",
+    "<b>x</b> &amp; $data {share}",
+    "__proto__",
+]
+
+
+def planted(above, rows=None, *, weights=None, step="common word", exact=True):
+    """Give each text a group of its own, under the labels that `above` lists for it."""
+    column = Column.of(list(above) if rows is None else rows)
+    depth = 1 + max(map(len, above.values()), default=0)
+    paths, ids = np.full((len(column.texts), depth), NO_GROUP), {}
+    for tier in range(depth):
+        for place, text in enumerate(column.texts):
+            if text in above:
+                paths[place, tier] = ids.setdefault(
+                    (tier, (text, *above[text])[tier]), len(ids) + 1
+                )
+    labels = {
+        id: Label(name, step, 0.75) if tier else Label(name, "spelling", 1.0)
+        for (tier, name), id in ids.items()
+    }
+    vectors = np.random.default_rng(0).normal(size=(len(ids) + 1, 40))[paths].sum(axis=1)
+    counts = totals(as_weights(weights, len(column.rows)), column.rows)
+    return Tree(column, paths, labels, counts, as_bytes(vectors), exact)
+
+
+def numbered(texts, *sizes):
+    """Plant so many texts, in tiers whose groups hold so many texts each."""
+    return planted({f"text {n}": [f"{size}s {n // size}" for size in sizes] for n in range(texts)})

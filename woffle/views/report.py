@@ -1,0 +1,107 @@
+"""The report: one HTML file that holds a tree, and the page in `page/` that explores it."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from threadpoolctl import threadpool_limits
+
+from woffle.files import replacing
+from woffle.resources import FilePath
+from woffle.texts import distinct
+from woffle.tiering.rows import NO_GROUP
+from woffle.tiering.tree import TYPICAL, Tree
+from woffle.vectors import Floats, Ids, as_bytes, unit
+from woffle.views.wording import ONLY_TEXT, OWN_STEP, REASONS, caveats, headline, percent
+
+PAGE = Path(__file__).with_name("page")
+# Joined into one script, in this order.
+SCRIPTS = ("elements", "groups", "sheet", "layout", "map", "icicle", "details", "search", "page")
+WIDTH = 32  # numbers kept of each vector: more lay out fine groups better, in a larger file
+SURVEYED = 4_000  # vectors that are enough to find the principal axes
+
+
+def _packed(array: ArrayLike, kind: str) -> str:
+    """Write numbers as the bytes of one of JavaScript's typed arrays."""
+    return b64encode(np.asarray(array).astype(kind).tobytes()).decode()
+
+
+def _narrowed(vectors: Floats) -> Floats:
+    """Keep the directions in which the vectors differ most."""
+    if vectors.shape[1] <= WIDTH:
+        return np.pad(vectors, [(0, 0), (0, WIDTH - vectors.shape[1])])
+    sample = unit(vectors[:: len(vectors) // SURVEYED + 1]).astype(float)
+    with threadpool_limits(1):  # so that the file is the same on any number of cores
+        axes = np.linalg.eigh(sample.T @ sample)[1][:, ::-1][:, :WIDTH]
+        axes *= np.where(axes.sum(axis=0) < 0, -1, 1)  # a solver may give either sign
+        return vectors @ axes.astype(np.float32)
+
+
+def _groups(tree: Tree, paths: Ids) -> dict[str, Any]:
+    """Describe the groups in order of id, and find each text's group in tier 1."""
+    ids = np.array(sorted(tree.labels), int)
+    labels = [tree.labels[id] for id in ids.tolist()]
+    places = np.searchsorted(ids, paths)
+    tiers, parents = np.zeros(len(ids)), np.full(len(ids), NO_GROUP)
+    tiers[places] = np.arange(1, paths.shape[1] + 1)
+    parents[places[:, :-1]] = places[:, 1:]
+    step_names, steps = distinct([label.step for label in labels])
+    return {
+        "labels": [label.text for label in labels],
+        "stepNames": step_names,
+        "steps": _packed(steps, "<i4"),
+        "percents": _packed(percent([label.coverage for label in labels]), "u1"),
+        "ids": _packed(ids, "<i4"),
+        "tiers": _packed(tiers, "u1"),
+        "parents": _packed(parents, "<i4"),
+        "homes": _packed(places[:, 0], "<i4"),
+    }
+
+
+def _data(tree: Tree) -> dict[str, Any]:
+    """Gather what the page needs, without the blank texts."""
+    grouped = np.flatnonzero(tree.paths[:, 0] != NO_GROUP)
+    typicality = np.zeros(tree.paths.T.shape)
+    for cosines, ranking in zip(typicality, tree.rankings, strict=True):
+        cosines[ranking.texts] = ranking.typicality
+    points = _narrowed(tree.vectors[grouped].astype(np.float32))
+    return {
+        **_groups(tree, tree.paths[grouped]),
+        "headline": headline(tree),
+        "caveats": caveats(tree),
+        "reasons": {"steps": list(REASONS.items()), "onlyText": ONLY_TEXT, "ownStep": OWN_STEP},
+        "typical": TYPICAL,
+        "texts": [tree.column.texts[text] for text in grouped.tolist()],
+        "weights": _packed(tree.weights[grouped], "<f8"),
+        "typicality": [_packed(np.rint(1000 * tier[grouped]), "<i2") for tier in typicality],
+        "points": _packed(as_bytes(points), "i1"),
+        "width": WIDTH,
+    }
+
+
+def _source(*names: str) -> str:
+    return "\n".join((PAGE / name).read_text("utf-8") for name in names)
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+def write_report(tree: Tree, path: FilePath) -> None:
+    """Write a page that explores a tree offline, whole or not at all. It holds the texts."""
+    style, script = _source("report.css"), _source(*(f"{name}.js" for name in SCRIPTS))
+    with replacing(path) as draft:
+        data = json.dumps(_data(tree), separators=(",", ":")).replace("<", r"\u003c")
+        page = Template(_source("report.html")).substitute(
+            style=style,
+            style_digest=_digest(style),
+            script=script,
+            script_digest=_digest(script),
+            data=data,
+        )
+        draft.write_bytes(page.encode())
