@@ -3,6 +3,7 @@
 from woffle import sentiment
 from woffle.clustering.centroids import kmeans
 from woffle.clustering.linking import cluster, cut, linkage
+from woffle.codebook.assigning import Assignment
 from woffle.embedding.adapting import adapt
 from woffle.embedding.analysis import Analysis
 from woffle.embedding.counts import Vocabulary, bag_of_words, sequences, tfidf, vocabulary
@@ -23,15 +24,17 @@ from woffle.labelling.summaries import summary
 from woffle.labelling.wordnet import NounIndex, noun_index
 from woffle.parsing.cleaning import decode, encode, parse, regex, strip
 from woffle.parsing.respelling import respell
-from woffle.result import Hierarchy, hierarchy
+from woffle.result import Hierarchy, hierarchy, load
 from woffle.stage import pipe
 from woffle.tables import Table, read_table, write_table
 from woffle.tiering.tree import Group
-from woffle.views.charts import loading_plot, score_plot, scree_plot
+from woffle.views.charts import loading_plot, scatter_plot, score_plot, scree_plot
+from woffle.views.dendrogram import dendrogram_plot
 from woffle.words import stopwords
 
 __all__ = [
     "Analysis",
+    "Assignment",
     "Group",
     "Hierarchy",
     "Label",
@@ -48,6 +51,7 @@ __all__ = [
     "concepts",
     "cut",
     "decode",
+    "dendrogram_plot",
     "embed",
     "emphasise",
     "encode",
@@ -57,6 +61,7 @@ __all__ = [
     "kmeans",
     "label",
     "linkage",
+    "load",
     "loading_plot",
     "noun_index",
     "pad",
@@ -67,6 +72,7 @@ __all__ = [
     "read_table",
     "regex",
     "respell",
+    "scatter_plot",
     "score_plot",
     "scree_plot",
     "sentiment",

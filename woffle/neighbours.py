@@ -6,6 +6,7 @@ from scipy import sparse
 from woffle.vectors import Floats, Ids, Sparse, positions, totals, unit
 
 GRID = 2048  # a product of two such unit vectors stays within the 24 bits of a float32
+CELL, PROBED = 1_000, 4  # the most points in a cell of an index, and the cells that a query reads
 BLOCK_CELLS = 4_000_000  # scores held at once: enough for fast products, few enough for the cache
 
 
@@ -57,11 +58,11 @@ def nearest(queries: Floats, points: Floats, k: int) -> tuple[Ids, Floats]:
     return found, cosines
 
 
-def as_graph(found: Ids, weights: Floats, points: int) -> Sparse:
-    """Make a sparse matrix with a row for each query, and a weight for each point that it found."""
+def as_graph(found: Ids, points: int) -> Sparse:
+    """Make a sparse matrix with a row for each query, in which its nth nearest point weighs 1/n."""
     rows, k = found.shape
-    cells = np.broadcast_to(weights, found.shape).astype(np.float32).ravel()
-    return sparse.csr_array((cells, found.ravel(), k * np.arange(rows + 1)), (rows, points))
+    weights = np.tile(1 / np.arange(1, k + 1, dtype=np.float32), rows)
+    return sparse.csr_array((weights, found.ravel(), k * np.arange(rows + 1)), (rows, points))
 
 
 def spread(rows: int, most: int) -> Ids:
@@ -80,7 +81,7 @@ def centres(points: Floats, k: int) -> Floats:
 
 
 def cells(points: Floats, most: int) -> list[Ids]:
-    """Split points that are `on_grid` into cells of near neighbours, with at most `most` in each."""
+    """Split points that are `on_grid` into cells of at most `most` near neighbours."""
     done, large = [], [np.arange(len(points))]
     while large:
         cell = large.pop()
@@ -92,3 +93,25 @@ def cells(points: Floats, most: int) -> list[Ids]:
         parts = [cell[part] for part in positions(ids) if len(part)]
         large += parts if len(parts) > 1 else np.array_split(cell, -(-len(cell) // most))
     return done
+
+
+class Index:
+    """Points in cells, so that a query need only search the few cells nearest to it."""
+
+    def __init__(self, points: Floats) -> None:
+        self.cells = cells(points, CELL if len(points) > PROBED * CELL else len(points))
+        self.points = [points[cell] for cell in self.cells]
+        self.centres = on_grid(unit(np.array([inside.sum(axis=0) for inside in self.points])))
+
+    def nearest(self, queries: Floats, k: int) -> tuple[Ids, Floats]:
+        """Do as `nearest` does, but now and then miss a point; a cosine of -1 fills any gap."""
+        probed, _ = nearest(queries, self.centres, PROBED)
+        found = np.zeros((probed.size, k), np.int64)
+        cosines = np.full((probed.size, k), -1, np.float32)
+        visits = positions(probed.ravel())
+        for cell, inside, slots in zip(self.cells, self.points, visits, strict=False):
+            near, scores = nearest(queries[slots // probed.shape[1]], inside, k)
+            found[slots, : len(cell)], cosines[slots, : len(cell)] = cell[near], scores
+        found, cosines = (part.reshape(-1, probed.shape[1] * k) for part in (found, cosines))
+        order = np.argsort(-cosines, axis=1, kind="stable")[:, :k]
+        return np.take_along_axis(found, order, axis=1), np.take_along_axis(cosines, order, axis=1)

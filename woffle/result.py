@@ -1,21 +1,90 @@
 """`hierarchy`, and what it gives."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 
+from woffle.codebook import storage
+from woffle.codebook.assigning import Assigner, Assignment
+from woffle.codebook.extending import extended
+from woffle.codebook.matching import Matcher
 from woffle.embedding.pooling import embed
-from woffle.parsing.cleaning import parse
-from woffle.texts import Texts
+from woffle.labelling.corpus import has_words
+from woffle.parsing.cleaning import Parser, parse
+from woffle.resources import FilePath
+from woffle.texts import Texts, as_texts
 from woffle.tiering.growing import MOST_TIERS, Embedder, Labeller, Progress, Recipe, grow
-from woffle.tiering.kinds import Parser
 from woffle.tiering.rows import Column
-from woffle.tiering.tree import Tree
+from woffle.tiering.tree import Named, Tree
 from woffle.vectors import as_weights, totals
+from woffle.views.outline import outline, outline_html
+from woffle.views.report import write_report
+from woffle.views.wording import why
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Hierarchy(Tree):
-    """Texts in named groups, nested in tiers."""
+    """Texts in named groups, nested in tiers. It never changes: each edit gives a new one."""
+
+    recipe: Recipe
+    stored: Matcher | None = None
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return self.stored or Matcher.learn(self, self.recipe)
+
+    @cached_property
+    def _assigner(self) -> Assigner:
+        return Assigner(self, self._matcher, self.recipe)
+
+    def assign(self, texts: Texts) -> Assignment:
+        """Place texts in these groups, as deep as the evidence allows; nonsense is left blank."""
+        return self._assigner(texts)
+
+    def extend(self, texts: Texts) -> "Hierarchy":
+        """Add the texts that `assign` leaves unmatched, in new groups; no old id or label moves."""
+        rows = as_texts(texts)
+        unmatched = [t for t, top in zip(rows, self.assign(rows).tiers[-1], strict=True) if not top]
+        new = _fit(list(filter(has_words, unmatched)), None, self.recipe, _quiet)
+        if not new.labels:
+            return self
+        return _joined(*extended(self, self._matcher, new, new._matcher, self.recipe), self.recipe)
+
+    def save(self, path: FilePath) -> None:
+        """Write a codebook for `load`, whole or not at all. It holds the texts."""
+        storage.save(path, self, self._matcher, self.recipe)
+
+    def why(self, named: Named, tier: int | None = None) -> str:
+        """Say why a group has its name."""
+        return why(self, self.group(named, tier))
+
+    def report(self, path: FilePath) -> None:
+        """Write one HTML file that explores and reviews the groups offline. It holds the texts."""
+        write_report(self, path)
+
+    def __repr__(self) -> str:
+        return outline(self)
+
+    def _repr_html_(self) -> str:
+        return outline_html(self)
+
+
+def _joined(tree: Tree, matcher: Matcher, recipe: Recipe) -> Hierarchy:
+    parts = {field.name: getattr(tree, field.name) for field in fields(Tree)}
+    return Hierarchy(**parts, recipe=recipe, stored=matcher)
+
+
+def _quiet(step: str, done: float) -> None:
+    """Report no progress."""
+
+
+def _fit(
+    texts: Texts, weights: Iterable[float] | None, recipe: Recipe, progress: Progress
+) -> Hierarchy:
+    column = Column.of(texts)
+    counts = totals(as_weights(weights, len(column.rows)), column.rows)
+    paths, labels, vectors, exact = grow(column.texts, counts, recipe, progress)
+    return Hierarchy(column, paths, labels, counts, vectors, exact, recipe)
 
 
 def hierarchy(
@@ -29,11 +98,29 @@ def hierarchy(
     depths: Iterable[float] | None = None,
     weights: Iterable[float] | None = None,
     exact: bool = False,
-    progress: Progress = lambda step, done: None,
+    progress: Progress = _quiet,
 ) -> Hierarchy:
-    """Group and name texts in tiers, from spelling variants up to a few broad families."""
-    column = Column.of(texts)
-    counts = totals(as_weights(weights, len(column.rows)), column.rows)
+    """Group and name texts in tiers, from spelling variants up to a few broad families.
+
+    `parse`, `embed` and `label` replace those stages. There are at most `tiers` tiers, or one for
+    each of the Ward `depths`. `weights` counts each row. `exact` links every text by Ward's method
+    however many there are. `progress` is told each step's name, and the share that is done.
+
+    >>> hierarchy(["red brick", "red bricks", "house brick", "sea salt", "rock salt"]).tiers[-1]
+    ['brick', 'brick', 'brick', 'salt', 'salt']
+    """
     recipe = Recipe(parse, embed, label, tiers, None if depths is None else list(depths), exact)
-    paths, labels, vectors, exact = grow(column.texts, counts, recipe, progress)
-    return Hierarchy(column, paths, labels, counts, vectors, exact)
+    return _fit(texts, weights, recipe.checked(), progress)
+
+
+def load(
+    path: FilePath,
+    /,
+    *,
+    parse: Parser | None = None,
+    embed: Embedder | None = None,
+    label: Labeller | None = None,
+) -> Hierarchy:
+    """Read what `Hierarchy.save` wrote. Pass again any stage or model that was your own."""
+    given = {"parse": parse, "embed": embed, "label": label}
+    return _joined(*storage.load(path, {name: stage for name, stage in given.items() if stage}))

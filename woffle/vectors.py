@@ -108,6 +108,11 @@ def unit(matrix: Floats) -> Floats:
     return matrix / np.where(size > 0, size, 1)[:, None]
 
 
+def cautious_mean(matrix: Floats) -> Floats:
+    """Average the rows as if there were 20 more of zeros, so that a few rows say little."""
+    return np.asarray(matrix.sum(axis=0) / (len(matrix) + 20))
+
+
 def totals(matrix: Floats, ids: Ids, weights: Floats | None = None) -> Floats:
     """Add up the rows that share an id, for each id from 0 to the greatest."""
     shares = as_weights(weights, len(ids)).astype(matrix.dtype)
@@ -152,3 +157,8 @@ def as_bytes(matrix: Floats) -> NDArray[np.int8]:
         part = slice(start, start + 10_000)
         packed[part] = np.rint(matrix[part] * scale[part, None])
     return packed
+
+
+def reordered(matrix: Floats, rows: Ids) -> Floats:
+    """Take `rows` of a matrix, without a copy if they are all of its rows in order."""
+    return matrix if np.array_equal(rows, np.arange(len(matrix))) else matrix[rows]

@@ -3,42 +3,47 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
 
 from woffle.embedding.keywords import keyness, rarity
+from woffle.english import english
 from woffle.neighbours import as_graph, blocks, nearest, on_grid, spread
 from woffle.stage import stage_with_texts
 from woffle.texts import Texts, as_texts, distinct, word_counts
-from woffle.vectors import Floats, Ids, Sparse, Vectors, as_dense, lengths, unit
-from woffle.words import is_english, singular
+from woffle.vectors import (
+    Floats,
+    Ids,
+    Sparse,
+    Vectors,
+    as_dense,
+    cautious_mean,
+    lengths,
+    reordered,
+    unit,
+)
+from woffle.words import letter_runs
 
-CONTEXT = 1.0  # the weight of the company that a text's words keep, beside its own vector
-SPELLING = 0.3  # the weight of the very words, which is what brands and codes go by
-FOREIGN = 1.0
+SPELLING = 0.3  # the weight of a text's very words beside their meaning: brands and codes go by it
+FOREIGN_SPELLING = 1.0  # the same, where the model knows little of the language
 DETAIL = 0.6  # what a text keeps of itself after smoothing: more suits fine tiers, less broad ones
 NEIGHBOURS = 30
-STEPS = 10  # of smoothing
-LANDMARKS = 6_000  # texts that are smoothed among themselves; the others follow their nearest
-FOLLOWED = 8  # landmarks
+STEPS = 10  # of smoothing; more change little
+LANDMARKS = 6_000  # texts that are smoothed among themselves: more group better, at a squared cost
+FOLLOWED = 8  # the nearest landmarks, which every other text follows
 STUDIED = 100_000  # texts that are enough to learn a word's company from
 NARROWEST = 192  # columns; with fewer, the words' random directions would overlap
-GRAMS = (3, 4, 5)
-
-
-def _pieces(word: str) -> str:
-    """List a word's runs of letters: where there is no dictionary, they find its relatives."""
-    word = f"<{word[:40]}>"
-    return " ".join(word[at : at + n] for n in GRAMS for at in range(len(word) - n + 1))
 
 
 def _shared_terms(texts: Sequence[str]) -> tuple[list[str], Sparse, bool]:
-    """Give the terms that several texts hold, which texts hold each, and if they are English."""
+    """Give the terms that several texts hold, which texts hold each, and if they are English.
+
+    The terms are singular words or, in another language, the runs of letters that relate its words.
+    """
     words, counts = word_counts(texts)
-    english = is_english(dict(zip(words, counts.sum(axis=0).tolist(), strict=True)))
-    terms, of_words = word_counts(list(map(singular if english else _pieces, words)))
+    known = english().is_spoken_in(dict(zip(words, counts.sum(axis=0).tolist(), strict=True)))
+    terms, of_words = word_counts(list(map(english().singular if known else letter_runs, words)))
     holds = (counts @ of_words).sign()
     shared = np.flatnonzero(holds.sum(axis=0) > 1)
-    return [terms[term] for term in shared], holds[:, shared].sorted_indices(), english
+    return [terms[term] for term in shared], holds[:, shared].sorted_indices(), known
 
 
 def _smoothed(points: Floats) -> Floats:
@@ -46,63 +51,59 @@ def _smoothed(points: Floats) -> Floats:
     k = min(NEIGHBOURS, len(points) // 40)
     if k < 2:
         return points
-    found = nearest(points, points, k + 1)[0][:, 1:]
-    edges = as_graph(found, 1 / np.arange(1, k + 1), len(points))
+    edges = as_graph(nearest(points, points, k + 1)[0][:, 1:], len(points))
     edges = edges + edges.T
     edges = edges * (edges @ edges + 0.1 * edges)
     for _ in range(STEPS):
         points = unit(edges @ points)
-    return unit(points - points.mean(axis=0))
+    return unit(points - cautious_mean(points))
 
 
 class _Corpus:
-    """Distinct texts, as their vectors and the terms that they share."""
+    """Distinct texts, as the `rows` of some vectors and the terms that they share."""
 
     def __init__(self, texts: Sequence[str], vectors: Floats, rows: Ids) -> None:
-        terms, self.holds, english = _shared_terms(texts)
+        terms, self.holds, known = _shared_terms(texts)
         self.vectors, self.rows, self.width = vectors, rows, max(vectors.shape[1], NARROWEST)
-        self.studied = spread(len(texts), STUDIED)
-        self.landmarks = spread(len(texts), LANDMARKS)
-        self.centre = np.zeros(self.width, np.float32)
-        self.centre = self.own(self.studied).sum(axis=0) / (len(self.studied) + 20)
-
+        self.studied, self.landmarks = spread(len(texts), STUDIED), spread(len(texts), LANDMARKS)
+        self.centre = cautious_mean(self._given(self.landmarks))
         holders = self.holds.sum(axis=0)
-        self.weights = np.sqrt(keyness(terms, holders), dtype=np.float32)
+        self.keyness = np.sqrt(keyness(terms, holders, self.holds.nnz), dtype=np.float32)
         signs = np.random.RandomState(0).randint(2, size=(len(terms), self.width), dtype=np.int8)
         self.spellings = (2 * signs - 1) * rarity(holders, len(texts))[:, None]
-        self.spelling = SPELLING if english else FOREIGN
-        self.learn(self.own(self.studied))
+        self.spelling = SPELLING if known else FOREIGN_SPELLING
 
-    def own(self, texts: Ids) -> Floats:
-        points = np.zeros((len(texts), self.width), np.float32)
-        points[:, : self.vectors.shape[1]] = unit(self.vectors[self.rows[texts]])
-        return unit(points - self.centre)
+    def _given(self, texts: Ids) -> Floats:
+        points = unit(self.vectors[self.rows[texts]]).astype(np.float32, copy=False)
+        return np.pad(points, [(0, 0), (0, self.width - points.shape[1])])
 
-    def learn(self, points: Floats) -> None:
-        """Take each term's company to be the mean of the studied texts that hold it."""
+    def centred(self, texts: Ids) -> Floats:
+        return unit(self._given(texts) - self.centre)
+
+    def company(self, points: Floats) -> Floats:
+        """Give each term the mean point of the studied texts that hold it, longer if they agree."""
         holds = self.holds[self.studied]
         means = holds.T @ points / (holds.sum(axis=0)[:, None] + 1)
-        self.company = means * (lengths(means) * self.weights)[:, None]
-        self.usual = unit(holds[: LANDMARKS * 100] @ self.company).sum(axis=0) / (len(points) + 20)
+        return np.asarray(means * (lengths(means) * self.keyness)[:, None])
 
-    def enriched(self, texts: Ids) -> Floats:
-        holds = self.holds[texts]
-        company = (
-            unit(unit(holds @ self.company) - self.usual) * (np.diff(holds.indptr) > 0)[:, None]
-        )
-        meaning = unit(self.own(texts) + CONTEXT * company)
-        return on_grid(unit(meaning + self.spelling * unit(holds @ self.spellings)))
+    def adapted(self, texts: Ids, company: Floats, detail: float) -> Floats:
+        """Add to texts their terms' company and spellings, and smooth the result."""
+        usual = cautious_mean(unit(self.holds[self.landmarks] @ company))
 
-    def adapted(self, texts: Ids, detail: float) -> Floats:
-        landmarks = self.enriched(self.landmarks)
+        def enriched(texts: Ids) -> Floats:
+            holds = self.holds[texts]
+            context = unit(unit(holds @ company) - usual) * (np.diff(holds.indptr) > 0)[:, None]
+            meaning = unit(self.centred(texts) + context)
+            return on_grid(unit(meaning + self.spelling * unit(holds @ self.spellings)))
+
+        landmarks = enriched(self.landmarks)
         smooth = _smoothed(landmarks)
         if len(texts) == len(landmarks):
             return on_grid(unit(smooth + detail * landmarks))
         adapted = np.empty((len(texts), self.width), np.float32)
-        for part in blocks(len(texts), self.width):
-            points = self.enriched(texts[part])
-            found, _ = nearest(points, landmarks, FOLLOWED)
-            followed = as_graph(found, 1 / np.arange(1, FOLLOWED + 1), len(landmarks)) @ smooth
+        for part in blocks(len(texts), self.width, 400_000):
+            points = enriched(texts[part])
+            followed = as_graph(nearest(points, landmarks, FOLLOWED)[0], len(landmarks)) @ smooth
             adapted[part] = on_grid(unit(unit(followed) + detail * points))
         return adapted
 
@@ -112,7 +113,8 @@ def adapt(texts: Texts, vectors: Vectors, /) -> Floats:
     """Give unit vectors that group better, by using what the parsed texts say about each other.
 
     Each text gains the mean vector of the texts that share its words, and is drawn towards its
-    nearest neighbours. Equal texts get equal vectors, and a blank one gets zeros.
+    nearest neighbours; then all that is done again from the result. Equal texts get equal vectors,
+    and a blank one gets zeros.
 
     >>> from woffle import embed
     >>> texts = ["acme gates", "acme posts", "pears"]
@@ -124,8 +126,9 @@ def adapt(texts: Texts, vectors: Vectors, /) -> Floats:
     if len(points) != len(places):
         raise ValueError(f"there are {len(places)} texts and {len(points)} vectors; give one each")
     corpus = _Corpus(unique, points, np.unique(places, return_index=True)[1])
-    corpus.learn(corpus.adapted(corpus.studied, detail=0))
-    adapted = corpus.adapted(np.arange(len(unique)), DETAIL)
+    company = corpus.company(corpus.centred(corpus.studied))
+    company = corpus.company(corpus.adapted(corpus.studied, company, detail=0))
+    adapted = corpus.adapted(np.arange(len(unique)), company, DETAIL)
     if unique[:1] == [""]:
         adapted[0] = 0
-    return adapted if np.array_equal(places, np.arange(len(places))) else adapted[places]
+    return reordered(adapted, places)

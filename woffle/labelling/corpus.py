@@ -3,15 +3,19 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from operator import add
+from sys import intern
+from typing import NamedTuple
 
 import regex
 
-from woffle.words import fold, head, is_english, negations, singular, stopwords
+from woffle.english import BREAK, english
+from woffle.vectors import Floats
+from woffle.words import Memo, fold, negations, stopwords
 
-BREAK = ","  # the key of any punctuation that a phrase cannot span
+JOINT = "&"  # the key of punctuation that joins words
 JUDGED = 2_000  # texts that are enough to tell a corpus's language
 COUNTED = 50_000  # texts that are enough to tell how common its words are
 
@@ -24,19 +28,6 @@ _TOKEN = regex.compile(
 )
 _IS_WORD = regex.compile(_WORD, regex.V1).match
 _JOINTS = str.maketrans(" -", "__", "'’")
-
-Value = TypeVar("Value")
-
-
-class Memo(dict[str, Value]):
-    """A function's results, which cost one dictionary look-up once they are known."""
-
-    def __init__(self, function: Callable[[str], Value]) -> None:
-        self.function = function
-
-    def __missing__(self, key: str) -> Value:
-        value = self[key] = self.function(key)
-        return value
 
 
 class Reading(NamedTuple):
@@ -63,34 +54,47 @@ def _is_telling(key: str) -> bool:
 
 
 class Corpus:
-    """All the texts that are being labelled, and the `corrections` of their mistyped words."""
+    """All the texts that are being labelled, and the `corrections` of their mistyped words.
 
-    def __init__(self, texts: Sequence[str], corrections: Mapping[str, str] | None = None) -> None:
-        self.texts, self.corrections = texts, corrections or {}
-        self.english = is_english(Counter(fold(" ".join(self._sample(JUDGED))).split()))
+    Given a way to `embed` a word, steps can pass over words that are beside a cluster's point.
+    """
+
+    def __init__(
+        self,
+        texts: Sequence[str],
+        corrections: Mapping[str, str] | None = None,
+        embed: Callable[[str], Floats] | None = None,
+    ) -> None:
+        self.texts, self.corrections, self.embed = texts, corrections or {}, embed
+        self.vectors = Memo(self._vector)
+        self.english = english().is_spoken_in(Counter(fold(" ".join(self.sample(JUDGED))).split()))
         self.keys = Memo(self._key)
         self.readings = Memo(self._reading)
         self.telling = Memo(_is_telling)  # can a key start or end a label?
 
-    def _sample(self, size: int) -> Sequence[str]:
+    def sample(self, size: int) -> Sequence[str]:
         return self.texts[:: len(self.texts) // size + 1]
 
     def _key(self, token: str) -> str:
         if not _IS_WORD(token):
-            return BREAK
+            return JOINT if token in "&/" else BREAK
         word = fold(token).translate(_JOINTS)
         words = self.corrections.get(word, word).split()
-        plain = (w if w in stopwords() or not self.english else singular(w) for w in words)
-        return " ".join(plain) or BREAK
+        return " ".join(map(english().singular, words) if self.english else words) or BREAK
+
+    def _vector(self, key: str) -> Floats:
+        assert self.embed
+        return reduce(add, map(self.embed, key.lower().split("_"))) * self.telling[key]
 
     def _reading(self, text: str) -> Reading:
         line = f" {' '.join(map(self.keys.__getitem__, _TOKEN.findall(text)))} "
-        return Reading(line, tuple(dict.fromkeys(line.split())), head(line))
+        keys = list(map(intern, line.split()))
+        return Reading(line, tuple(dict.fromkeys(keys)), english().head_among(keys))
 
     @cached_property
     def shares(self) -> dict[str, float]:
         """The share of texts that hold each key."""
-        sample = self._sample(COUNTED)
+        sample = self.sample(COUNTED)
         counts = Counter(chain.from_iterable(self.readings[text].words for text in sample))
         return {key: count / len(sample) for key, count in counts.items()}
 

@@ -6,9 +6,13 @@ from functools import cached_property
 from itertools import chain, compress, islice
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from woffle.labelling.corpus import Corpus, has_words
 from woffle.texts import Texts, as_texts
+from woffle.vectors import Floats
 
+GIST = 40  # the commonest words, which stand for what a cluster is about
 CONSULTED = 7  # members asked how a phrase is spelled
 
 
@@ -25,10 +29,14 @@ class Members(tuple[str, ...]):
 
     rows: Sequence[float]
     corpus: Corpus
+    scale: int  # above 1 if these are a sample, of one text in so many
+    total: float  # of `rows`
 
-    def __new__(cls, texts: Iterable[str], rows: Sequence[float], corpus: Corpus) -> Self:
+    def __new__(
+        cls, texts: Iterable[str], rows: Sequence[float], corpus: Corpus, scale: int = 1
+    ) -> Self:
         members = super().__new__(cls, texts)
-        members.rows, members.corpus = rows, corpus
+        members.rows, members.corpus, members.scale, members.total = rows, corpus, scale, sum(rows)
         return members
 
     @classmethod
@@ -44,9 +52,10 @@ class Members(tuple[str, ...]):
     def lines(self) -> list[str]:
         return [self.corpus.readings[text].line for text in self]
 
-    @cached_property
-    def total(self) -> float:
-        return sum(self.rows)
+    @property
+    def size(self) -> float:
+        """The rows of the whole cluster."""
+        return self.total * self.scale
 
     def share(self, chosen: Iterable[object]) -> float:
         """Give the share of rows whose member is chosen."""
@@ -75,6 +84,23 @@ class Members(tuple[str, ...]):
     def heads(self) -> Counter[str]:
         """The rows that each key is the head of."""
         return self.tally([(self.corpus.readings[text].head,) for text in self])
+
+    @cached_property
+    def _centre(self) -> Floats:
+        keys, rows = zip(*self.words.most_common(GIST), strict=True)
+        centre = np.dot(
+            np.array(rows, np.float32), list(map(self.corpus.vectors.__getitem__, keys))
+        )
+        return np.asarray(centre / max(np.sqrt(centre @ centre), 1e-9))
+
+    def relevance(self, key: str) -> float:
+        """Give the cosine between a key and the members' words, or 1 if the corpus cannot embed."""
+        if not (self.corpus.embed and self.corpus.english):
+            return 1
+        vector = self.corpus.vectors[key]
+        return max(
+            0.1, round(float(vector @ self._centre) / max(float(vector @ vector), 1e-9) ** 0.5, 3)
+        )
 
     def spell(self, phrase: str) -> str:
         """Write a phrase of keys as most of the members do."""

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, count
+from operator import and_
 from typing import NamedTuple
 
-from woffle.labelling.corpus import BREAK
+from woffle.english import BREAK
+from woffle.labelling.corpus import JOINT
 from woffle.labelling.members import Label, Members
-from woffle.labelling.phrases import LONGEST_NAME, salience
-from woffle.labelling.summaries import CANDIDATES
+from woffle.labelling.phrases import LONGEST_NAME, is_modifier, salience
+from woffle.labelling.summaries import CANDIDATES, in_one_case
 
 MOST = 0.5  # of the rows that must hold a word, for it to join the name and not just illustrate it
 STEP = "told apart"
@@ -27,7 +29,7 @@ def qualifiers(clusters: list[Members], shared: str) -> list[list[Qualifier]]:
     for members in clusters:
         pooled.update(members.words)
     everyone = sum(members.total for members in clusters)
-    used = {BREAK, *clusters[0].corpus.readings[shared].words}
+    used = {BREAK, JOINT, *clusters[0].corpus.readings[shared].words}
 
     def ranked(members: Members) -> list[Qualifier]:
         others, telling = max(everyone - members.total, 1e-9), members.corpus.telling
@@ -46,34 +48,33 @@ def _core(label: str) -> str:
     words = label.split()
     if len(words) < LONGEST_NAME:
         return label
-    if "&" in words:
-        return " ".join(words[: words.index("&")]).replace(", ", " & ", 1).rstrip(",")
-    return " ".join(words[-2:])
+    terms = label.replace(" & ", ", ").split(", ")
+    return _core(", ".join(terms[:-1])) if len(terms) > 1 else " ".join(words[-2:])
 
 
-def _in_order(members: Members, core: str, key: str) -> str:
-    """Put a word before or after a label, as the members do."""
-    phrase = members.corpus.readings[core].line
-    before = members.share(f" {key} " in line.partition(phrase)[0] + " " for line in members.lines)
-    leads = before >= members.words[key] / members.total / 2
-    return f"{members.spell(key)} {core}" if leads else f"{core} {members.spell(key)}"
-
-
-def qualified(label: Label, members: Members, words: list[Qualifier]) -> Iterator[Label]:
+def qualified(label: Label, members: Members, ranked: list[Qualifier]) -> Iterator[Label]:
     """Yield ever less natural ways to set a label apart; the last resort is a number."""
-    core, keys = _core(label.text), [word.key for word in words if word.lead > 0]
-    telling = list(filter(members.corpus.telling.__getitem__, keys))
+    core, keys = _core(label.text), [word.key for word in ranked if word.lead > 0]
+    telling = list(filter(members.corpus.telling.__getitem__, keys))[:3]
+    phrase = members.corpus.readings[core].line.strip()
+    held = members.holding(phrase)
 
-    def fitting(text: str, coverage: float = label.coverage) -> Iterator[Label]:
-        if len(text.split()) <= LONGEST_NAME:
-            yield Label(text, STEP, coverage)
+    def options() -> Iterator[tuple[str, float]]:
+        for key in telling if label.step != "summary" else ():
+            if (share := members.share(map(and_, held, members.holding(key)))) > MOST:
+                name, word = in_one_case([core, members.spell(key)])
+                if members.share(members.holding(f"{phrase} {key}")) > share / 2:
+                    yield f"{name} {word}", share
+                elif is_modifier(members, key) or any(members.holding(f"{key} {phrase}")):
+                    yield f"{word} {name}", share
+        for chosen in (*combinations(telling, 2), *zip(keys), *combinations(keys, 2)):
+            name, *words = in_one_case([core, *map(members.spell, chosen)])
+            shares = [members.share(members.holding(f"{key} {phrase}")) for key in chosen]
+            if len(words) > 1 and all(shares) and sum(shares) > MOST:
+                yield f"{' & '.join(words)} {name}", min(1, sum(shares))
+            yield f"{name} ({', '.join(words)})", label.coverage
+        yield from ((f"{core} ({number})", label.coverage) for number in count(2))
 
-    held = members.holding(members.corpus.readings[core].line.strip())
-    for key in telling[:3] if label.step != "summary" else ():
-        share = members.share(map(bool.__and__, held, members.holding(key)))
-        if share > MOST:
-            yield from fitting(_in_order(members, core, key), share)
-    for chosen in (*combinations(telling[:3], 2), *zip(keys), *combinations(keys, 2)):
-        yield from fitting(f"{core} ({', '.join(map(members.spell, chosen))})")
-    for number in count(2):
-        yield Label(f"{core} ({number})", STEP, label.coverage)
+    return (
+        Label(text, STEP, share) for text, share in options() if len(text.split()) <= LONGEST_NAME
+    )

@@ -4,11 +4,12 @@ from collections import Counter
 
 from rapidfuzz.distance import OSA
 
-from woffle.labelling.corpus import BREAK, tidy
+from woffle.english import BREAK, english
+from woffle.labelling.corpus import JOINT, tidy
 from woffle.labelling.members import Label, Members
 from woffle.stage import stage
 from woffle.texts import Texts
-from woffle.words import could_be_typo, dictionary, fold, run_together
+from woffle.words import fold, run_together
 
 CONTENDERS = 5  # the spellings that a central one is near to
 
@@ -16,8 +17,8 @@ CONTENDERS = 5  # the spellings that a central one is near to
 def _same(one: list[str], other: list[str]) -> bool:
     if len(one) != len(other):
         return run_together(one) == run_together(other)
-    pairs = zip(one, other, strict=True)
-    return all(a == b or could_be_typo(a, b) or could_be_typo(b, a) for a, b in pairs)
+    is_typo = english().could_be_typo
+    return all(a == b or is_typo(a, b) or is_typo(b, a) for a, b in zip(one, other, strict=True))
 
 
 def ranked_spellings(members: Members) -> list[int]:
@@ -25,11 +26,11 @@ def ranked_spellings(members: Members) -> list[int]:
     forms = [" ".join(fold(text).split()) for text in members]
     rows: Counter[str] = members.tally([(form,) for form in forms])
 
-    def faults(index: int) -> tuple[float, int, float, int, int]:
-        form = forms[index]
-        strange = sum(word not in dictionary() for word in form.split())
+    def faults(index: int) -> tuple[float, int, float, int, int, bool]:
+        form, text = forms[index], members[index]
+        strange = sum(word not in english().ranks for word in form.split())
         remote = sum(OSA.distance(form, other) for other in forms[:CONTENDERS])
-        return -rows[form], strange, -members.rows[index], remote, len(members[index])
+        return -rows[form], strange, -members.rows[index], remote, len(text), text.istitle()
 
     return sorted(range(len(members)), key=faults)
 
@@ -47,7 +48,9 @@ def best_spelling(texts: Texts, /, share: float = 0.9) -> Label | None:
     members = Members.of(texts)
     if len(members) < 2:
         return Label(tidy(members[0]), "spelling", 1.0) if members else None
-    keys = [line.replace(f" {BREAK}", "").split() for line in members.lines]
+    keys = [
+        line.replace(f" {BREAK}", "").replace(f" {JOINT}", "").split() for line in members.lines
+    ]
     if share == 1 and not _same(keys[0], keys[-1]):
         return None
     best = ranked_spellings(members)[0]

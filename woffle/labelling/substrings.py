@@ -2,13 +2,15 @@
 
 from functools import lru_cache
 
+from toolz import merge
+
+from woffle.english import english
 from woffle.labelling.corpus import Corpus
 from woffle.labelling.members import Label, Members
 from woffle.labelling.phrases import is_modifier
 from woffle.labelling.wordnet import bundled_index
 from woffle.stage import stage
 from woffle.texts import Texts
-from woffle.words import dictionary, rank
 
 FAMILIAR = 20_000  # the greatest rank of a word that a reader sees inside another
 LONGEST_COMPOUND = 40  # letters
@@ -18,22 +20,29 @@ AFFIXES = frozenset(("ship", "hood", "ward", "wise", "fold", "inter", "super", "
 def _reads_as_word(piece: str, corpus: Corpus) -> bool:
     if not corpus.english:
         return piece in corpus.shares
-    familiar = rank(piece) <= FAMILIAR and piece not in AFFIXES
+    familiar = english().rank(piece) <= FAMILIAR and piece not in AFFIXES
     return familiar and piece in bundled_index().senses
 
 
 @lru_cache(maxsize=200_000)
-def _ends(word: str, shortest: int) -> dict[str, str]:
-    """Map a word, and each start and end of it, to the rest of the word."""
+def _pieces(word: str, shortest: int, starts: bool) -> dict[str, str]:
+    """Map a word, and each end or start of it, to the rest of the word."""
     cuts = range(shortest, len(word) - 2) if len(word) <= LONGEST_COMPOUND else ()
-    return {word[:n]: word[n:] for n in cuts} | {word[-n:]: word[:-n] for n in cuts} | {word: ""}
+    return (
+        {word[:n]: word[n:] for n in cuts if starts}
+        | {word[-n:]: word[:-n] for n in cuts}
+        | {word: ""}
+    )
 
 
 @stage
-def common_substring(texts: Texts, /, share: float = 0.75, shortest: int = 4) -> Label | None:
+def common_substring(
+    texts: Texts, /, share: float = 0.75, shortest: int = 4, heads: bool = False
+) -> Label | None:
     """Give the word of `shortest` letters or more that starts or ends words in `share` of the rows.
 
     In English, what is left over must mostly be a word too: potatoes are not a kind of toes.
+    With `heads` it must end the head words, so that a toothbrush is a brush and never a tooth.
 
     >>> common_substring(["cardboard", "plasterboard", "chipboard"]).text
     'board'
@@ -41,13 +50,15 @@ def common_substring(texts: Texts, /, share: float = 0.75, shortest: int = 4) ->
     members = Members.of(texts)
     corpus = members.corpus
     rests = [
-        {p: rest for word in line.split() for p, rest in _ends(word, shortest).items()}
-        for line in members.lines
+        _pieces(reading.head, shortest, False)
+        if heads
+        else merge(_pieces(word, shortest, True) for word in reading.words)
+        for reading in map(corpus.readings.__getitem__, members)
     ]
 
     def is_shared(piece: str) -> bool:
         left = {rest[piece] for rest in rests if rest.get(piece)}
-        clean = not corpus.english or 2 * sum(map(dictionary().__contains__, left)) >= len(left)
+        clean = not corpus.english or 2 * sum(map(english().ranks.__contains__, left)) >= len(left)
         named = corpus.telling[piece] and not is_modifier(members, piece)
         return bool(left) and clean and named and _reads_as_word(piece, corpus)
 

@@ -1,34 +1,67 @@
 """Step 5: a broad or mixed cluster is named after the main things in it."""
 
+from collections.abc import Iterator
 from heapq import nlargest
-from operator import or_
+from typing import NamedTuple
 
+from woffle.english import english
+from woffle.labelling.hypernyms import umbrellas
 from woffle.labelling.members import Label, Members
-from woffle.labelling.phrases import LONGEST_NAME, grow, is_modifier, salience
+from woffle.labelling.phrases import LONGEST_NAME, grow, is_modifier, rarity, salience
 from woffle.stage import stage
 from woffle.texts import Texts
 
-CANDIDATES = 24  # the commonest words, from which the terms are picked
-MODIFIER = 0.2  # what a word such as "organic" is worth beside a noun
-WORTHWHILE = 0.2  # of the first term's worth that a later term must add
+CANDIDATES = 16  # the commonest words, from which the terms are picked
+MODIFIER = 0.4  # what a word such as "organic" is worth beside a noun
+UMBRELLA = 1.8  # the worth of a WordNet ancestor, where a head word has 2 and another word 1
+WORTHWHILE = 0.3  # of the first term's worth that a later term must add
+KEPT = 0.5  # of a word's rows that a phrase must keep, to take its place
 
 
-def ranked_words(members: Members) -> dict[str, float]:
-    """Give the commonest telling words, each with what one row of it is worth in a name."""
+class _Term(NamedTuple):
+    """A word that could stand in the name, what a row of it is worth, and whom it covers."""
+
+    key: str
+    worth: float
+    covers: list[bool]
+    umbrella: bool = False
+
+
+def _terms(members: Members) -> Iterator[_Term]:
     telling = filter(members.corpus.telling.__getitem__, members.words)
-    return {
-        key: salience(members, key) * (MODIFIER if is_modifier(members, key) else 1)
-        for key in nlargest(CANDIDATES, telling, key=members.words.__getitem__)
-    }
+    for key in nlargest(CANDIDATES, telling, key=members.words.__getitem__):
+        worth = salience(members, key) * (MODIFIER if is_modifier(members, key) else 1)
+        yield _Term(key, worth, members.holding(key))
+    for name, share, covers in umbrellas(members):
+        yield _Term(name, UMBRELLA * rarity(share) * members.relevance(name), covers, umbrella=True)
 
 
-def joined(terms: list[str]) -> str:
-    """Write terms as a list.
+def _echoes(one: str, other: str) -> bool:
+    """Say if two keys would read as a repetition: scale and scales, lawnmower and mower."""
+    short, long = sorted((one, other), key=len)
+    return long in (short, f"{short}s") or (len(short) > 3 and short in long)
 
-    >>> joined(["tea", "coffee", "cocoa"])
-    'tea, coffee & cocoa'
+
+def in_one_case(terms: list[str]) -> list[str]:
+    """Take the capitals off ordinary words, if any term starts without one."""
+    if not any(term.islower() for term in terms):
+        return terms
+
+    def lowered(word: str) -> str:
+        return word.lower() if word.istitle() and word.lower() in english().ranks else word
+
+    return [" ".join(map(lowered, term.split())) for term in terms]
+
+
+def joined(terms: list[str], longest: int = LONGEST_NAME) -> str:
+    """Write terms as a list, with an "&" if `longest` words leave room for one.
+
+    >>> joined(["tea", "Coffee", "cocoa"]), joined(["green tea", "coffee", "cocoa"])
+    ('tea, coffee & cocoa', 'green tea, coffee, cocoa')
     """
-    return " & ".join(filter(None, [", ".join(terms[:-1]), terms[-1]]))
+    *rest, last = terms = in_one_case(terms)
+    roomy = rest and len(" ".join(terms).split()) < longest
+    return f"{', '.join(rest)} & {last}" if roomy else ", ".join(terms)
 
 
 def _wordless(members: Members) -> Label:
@@ -41,30 +74,39 @@ def _wordless(members: Members) -> Label:
 
 @stage
 def summary(texts: Texts, /, longest: int = LONGEST_NAME) -> Label | None:
-    """List the terms that between them cover most rows, in `longest` words, counting the "&".
+    """List the terms, of `longest` words in all, that between them cover most rows.
 
     >>> summary(["oat cookies", "ginger cookies", "rye crackers", "rice crackers"]).text
     'cookies & crackers'
     """
     members = Members.of(texts)
-    worth = ranked_words(members)
-    if not worth:
+    terms = list(_terms(members))
+    if not terms:
         return _wordless(members) if members else None
-    holders = {key: members.holding(key) for key in worth}
-    terms: list[str] = []
-    covered, room, least = [False] * len(members), longest - 1, 0.0
-    while worth and room > 0:
-        gains = {
-            key: value * members.share(map(bool.__gt__, holders[key], covered))
-            for key, value in worth.items()
-        }
-        key = max(gains, key=gains.__getitem__)
-        if gains[key] <= least:
+    names: list[str] = []
+    used: set[str] = set()
+    covered, room, least = [False] * len(members), longest, 0.0
+    while terms and room > 0:
+        gains = [t.worth * members.share(map(bool.__gt__, t.covers, covered)) for t in terms]
+        if max(gains) <= least:
             break
-        least = least or WORTHWHILE * gains[key]
-        phrase = grow(members, key, members.rows[0] + 1e-6, min(room, 2))
-        covered = list(map(or_, covered, members.holding(phrase)))
-        terms.append(members.spell(phrase))
-        room -= len(terms[-1].split())
-        worth = {other: value for other, value in worth.items() if other not in phrase.split()}
-    return Label(joined(terms), "summary", members.share(covered))
+        phrase, _, covers, umbrella = terms[gains.index(max(gains))]
+        least = least or WORTHWHILE * max(gains)
+        if not umbrella:
+            needed = max(KEPT * members.words[phrase], members.rows[0] + 1e-6)
+            longer = grow(members, phrase, needed, min(room, 3))
+            phrase = phrase if used.intersection(longer.split()) else longer
+            covers = members.holding(phrase) if " " in phrase else covers
+        covered = list(map(bool.__or__, covered, covers))
+        names.append(members.spell(phrase))
+        used.update(phrase.split())
+        room -= len(names[-1].split())
+        inside = KEPT * members.share(covers)
+        terms = [t for t in terms if t.key.count("_") < room]
+        terms = [
+            t
+            for t in terms
+            if not t.umbrella or members.share(map(bool.__and__, t.covers, covers)) < inside
+        ]
+        terms = [t for t in terms if not any(_echoes(t.key, key) for key in phrase.split())]
+    return Label(joined(names, longest), "summary", members.share(covered))

@@ -1,14 +1,16 @@
 """`parse` and its parts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import regex as re
 
 from woffle.parsing.rules import PATIENCE, Rule, Rules, read_rules
 from woffle.resources import ETC
-from woffle.stage import pipe, stage
+from woffle.stage import pipe, settings_of, stage
 from woffle.texts import Texts, map_distinct
 from woffle.words import fold
+
+Parser = Callable[[list[str]], Iterable[str]]
 
 REGEX, ENCODING = ETC / "regex", ETC / "encoding"
 WHOLE_WORD = r"(?<!\w)(?:{})(?!\w)"
@@ -100,3 +102,11 @@ def parse(texts: Texts, /, rules: Rules = REGEX, encoding: Rules = ENCODING) -> 
     ['café 7up', 'steel pS']
     """
     return pipe(texts, strip, regex(rules=rules), encode(rules=encoding))
+
+
+def with_rules_read(parser: Parser) -> Parser:
+    """Bind `parse` to the rules that its files hold now; leave any other parser as it is."""
+    if (settings := settings_of(parser, parse)) is None:
+        return parser
+    rules, encoding = settings.get("rules", REGEX), settings.get("encoding", ENCODING)
+    return parse(rules=read_rules(rules), encoding=read_rules(encoding))

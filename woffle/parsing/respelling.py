@@ -7,20 +7,11 @@ from functools import cached_property
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from woffle.english import English, english, slips
 from woffle.parsing.cleaning import decode
 from woffle.stage import stage
 from woffle.texts import Texts, as_texts, distinct, word_counts
 from woffle.vectors import Floats, as_weights, totals
-from woffle.words import (
-    could_be_typo,
-    dictionary,
-    is_english,
-    is_real,
-    negations,
-    rank,
-    slips,
-    stopwords,
-)
 
 COMMONER = 4  # times: how far a word that is not in the dictionary must outnumber its typo
 FAMILIAR = 5_000  # the greatest rank of a short word that a run-together word can hold
@@ -48,8 +39,8 @@ def _plausibility(typed: str, meant: str) -> int:
 class Speller:
     """Finds what a word was meant to be, among words whose `counts` are known."""
 
-    def __init__(self, counts: Mapping[str, float]) -> None:
-        self.counts = counts
+    def __init__(self, counts: Mapping[str, float], language: English) -> None:
+        self.counts, self.language = counts, language
 
     @cached_property
     def _by_shortening(self) -> dict[str, list[str]]:
@@ -61,27 +52,30 @@ class Speller:
         return dict(index)
 
     def _outnumbers(self, word: str, typos: float) -> bool:
-        needed = max(typos, 2 * typos - 2) if word in dictionary() else COMMONER * typos
+        needed = max(typos, 2 * typos - 2) if word in self.language.ranks else COMMONER * typos
         return self.counts.get(word, 0) >= needed
 
     def _near(self, word: str, distance: int) -> Iterator[str]:
         if distance <= slips(word + "x"):
             found = (self._by_shortening.get(form, ()) for form in _shortened(word, distance))
             for meant in sorted(set().union(*found)):
-                if OSA.distance(word, meant) == distance and could_be_typo(word, meant):
+                if OSA.distance(word, meant) == distance and self.language.could_be_typo(
+                    word, meant
+                ):
                     yield meant
 
     def _splits(self, word: str) -> Iterator[str]:
         for at in range(1, len(word)):
             if word[:at] in self.counts and word[at:] in self.counts:
                 short, long = sorted((word[:at], word[at:]), key=len)
-                solid = len(short) > 3 or (len(long) > 3 and rank(short) <= FAMILIAR)
-                if solid and (len(short) > 2 or short in stopwords()) and short not in negations():
+                solid = len(short) > 3 or (len(long) > 3 and self.language.rank(short) <= FAMILIAR)
+                plain = len(short) > 2 or short in self.language.stopwords
+                if solid and plain and short not in self.language.negations:
                     yield f"{word[:at]} {word[at:]}"
 
     def correct(self, word: str) -> str:
         """Give the likeliest word one slip away, else two words, else a word two slips away."""
-        if not _is_plain(word) or is_real(word) or word in negations():
+        if not _is_plain(word) or self.language.is_real(word):
             return word
         typos = self.counts.get(word, 1)
         for guesses in (self._near(word, 1), self._splits(word), self._near(word, 2)):
@@ -105,8 +99,8 @@ def count_words(texts: Sequence[str], weights: Floats) -> dict[str, float]:
 def corrections(counts: Mapping[str, float]) -> dict[str, str]:
     """Map each mistyped word of a parsed corpus to its correction; only English can be judged."""
     written = dict(zip(decode(list(counts)), counts, strict=True))
-    speller = Speller({word: counts[form] for word, form in written.items()})
-    suspects = written if is_english(speller.counts) else ()
+    speller = Speller({word: counts[form] for word, form in written.items()}, english())
+    suspects = written if english().is_spoken_in(speller.counts) else ()
     found = {word: meant for word in suspects if (meant := speller.correct(word)) != word}
     return {word: corrected(corrected(meant, found), written) for word, meant in found.items()}
 

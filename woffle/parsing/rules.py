@@ -8,8 +8,6 @@ import regex
 
 from woffle.resources import FilePath
 
-Rules = FilePath | Mapping[str, str]
-
 LONGEST_REPEAT = 100_000  # the `regex` library unrolls counted repeats, at a cost in memory
 PATIENCE = 5.0  # seconds that one rule may spend on one text
 
@@ -49,6 +47,9 @@ class Rule(NamedTuple):
             ) from None
 
 
+Rules = FilePath | Mapping[str, str] | list[Rule]
+
+
 def _unquote(side: str) -> str:
     """Undo `\\\\` and `\\"` inside double quotes, and leave other backslashes to the pattern."""
     if side.startswith('"'):
@@ -76,6 +77,8 @@ def read_rules(rules: Rules) -> list[Rule]:
     >>> read_rules({"colou?r": "hue"})
     [Rule(pattern='colou?r', replacement='hue', origin='rule 1')]
     """
+    if isinstance(rules, list):
+        return rules
     if isinstance(rules, Mapping):
         return [Rule(*pair, f"rule {n}") for n, pair in enumerate(rules.items(), start=1)]
     return list(_from_file(Path(rules)))

@@ -8,9 +8,9 @@ from woffle.clustering.linking import cut
 from woffle.neighbours import blocks
 from woffle.vectors import Floats, Ids, renumber, totals, unit
 
-BROADEST = 6  # groups, or near it
+BROADEST = 7  # groups, or near it
 FINEST = 3  # kinds to a group, on average, in the first tier above the spellings
-BEND = 1.25  # above 1, tiers lie closer together at the broad end, where people read them
+BEND = 1.45  # above 1, tiers lie closer together at the broad end, where people read them
 LEEWAY = 1.25  # the factor by which a tier may miss its size, to fall in a gap of the tree
 FINE = 12  # kinds to a group, on average, below which a tier must not hold unrelated texts
 RELATED = 0.3  # the least cosine between a text and the rest of its group, in such a tier

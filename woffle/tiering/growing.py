@@ -1,7 +1,7 @@
 """Growing a tree: kinds, vectors, one linkage, cuts, names."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from woffle.embedding.pooling import embed as fasttext_embed
 from woffle.labelling.cascading import Cascade, as_label, explain
 from woffle.labelling.cascading import label as optimus_label
 from woffle.labelling.members import Label, Members, Step
+from woffle.parsing.cleaning import Parser, with_rules_read
+from woffle.settings import as_count
 from woffle.stage import settings_of
 from woffle.tiering.cuts import chosen_cuts
-from woffle.tiering.kinds import Kinds, Parser, kinds
+from woffle.tiering.kinds import Kinds, kinds
 from woffle.tiering.naming import Namer
 from woffle.tiering.rows import NO_GROUP
 from woffle.vectors import Floats, Ids, Vectors, as_bytes, as_dense
@@ -38,6 +40,20 @@ class Recipe(NamedTuple):
     depths: Sequence[float] | None
     exact: bool
 
+    def checked(self) -> "Recipe":
+        """Refuse bad settings, and read any rule files now, since they may change later."""
+        for name, given in zip(
+            self._fields, (self.parse, self.embed, self.label or str), strict=False
+        ):
+            if not callable(given):
+                raise TypeError(f"{name} is {given!r}; it must be a stage, or any function")
+        count = as_count("tiers", self.tiers) if self.depths is None else len(self.depths)
+        if not 0 < count <= MOST_TIERS:
+            raise ValueError(f"{count} tiers are asked for; there can be from 1 to {MOST_TIERS}")
+        for depth in self.depths or ():
+            cut(np.empty((0, 4)), depth)
+        return self._replace(parse=with_rules_read(self.parse))
+
 
 def embedded(forms: list[str], embed: Embedder) -> Floats:
     """Run any embedder, and check what it gives."""
@@ -47,9 +63,14 @@ def embedded(forms: list[str], embed: Embedder) -> Floats:
     return vectors
 
 
+def fasttext_settings(embed: Embedder) -> dict[str, Any] | None:
+    """Give the settings of an embedder that is woffle's own fastText, and otherwise None."""
+    return settings_of(embed, fasttext_embed, emphasise)
+
+
 def _vectors(found: Kinds, embed: Embedder) -> Floats:
     """Embed the kinds; fastText's words can be weighed for this corpus on the way."""
-    settings = settings_of(embed, fasttext_embed, emphasise)
+    settings = fasttext_settings(embed)
     if settings is None and found.forms:
         return embedded(found.forms, embed)
     return emphasise(found.forms, (settings or {}).get("model"), heads=found.heads)

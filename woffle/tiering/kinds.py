@@ -1,21 +1,21 @@
 """Sorting distinct texts into kinds, each of which is the spellings of one thing."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from woffle.labelling.corpus import Corpus, Memo, has_words, tidy
+from woffle.embedding.models import load_model
+from woffle.english import English, english
+from woffle.labelling.corpus import Corpus, has_words, tidy
 from woffle.labelling.members import Members
 from woffle.labelling.spelling import ranked_spellings
-from woffle.parsing.cleaning import decode
+from woffle.parsing.cleaning import Parser, decode
 from woffle.parsing.respelling import corrected, corrections, count_words
 from woffle.texts import as_texts, distinct
 from woffle.tiering.rows import NO_GROUP
 from woffle.vectors import Floats, Ids, positions, totals
-from woffle.words import fold, head, run_together, singular
-
-Parser = Callable[[list[str]], Iterable[str]]
+from woffle.words import Memo, fold, run_together
 
 
 class Kinds(NamedTuple):
@@ -37,15 +37,15 @@ def parsed(texts: Sequence[str], parse: Parser) -> list[str]:
     return [(form.strip() or fold(text)) if has_words(text) else "" for text, form in pairs]
 
 
-def spelling_keys(forms: Iterable[str]) -> list[str]:
+def spelling_keys(forms: Iterable[str], language: English) -> list[str]:
     """Give what parsed texts share if they differ only in spaces and plurals."""
-    singulars = Memo(singular).__getitem__
+    singulars = Memo(language.singular).__getitem__
     return [run_together(map(singulars, form.split())) for form in forms]
 
 
-def heads(texts: Iterable[str], respellings: Mapping[str, str]) -> list[str]:
+def heads(texts: Iterable[str], respellings: Mapping[str, str], language: English) -> list[str]:
     """Find the head word of each text as typed."""
-    return [respellings.get(word, word).rpartition(" ")[2] for word in map(head, texts)]
+    return [respellings.get(word, word).rpartition(" ")[2] for word in map(language.head, texts)]
 
 
 def kinds(texts: Sequence[str], weights: Floats, parse: Parser) -> Kinds:
@@ -53,7 +53,7 @@ def kinds(texts: Sequence[str], weights: Floats, parse: Parser) -> Kinds:
     forms = parsed(texts, parse)
     respellings = corrections(count_words(forms, weights))
     forms = [corrected(form, respellings) for form in forms]
-    keys, ids = distinct(["", *spelling_keys(forms)])
+    keys, ids = distinct(["", *spelling_keys(forms, english())])
     ids, corpus = ids[1:], Corpus([])
 
     def best(members: Ids) -> int:
@@ -67,7 +67,11 @@ def kinds(texts: Sequence[str], weights: Floats, parse: Parser) -> Kinds:
     return Kinds(
         of_text=ids + NO_GROUP,
         forms=[forms[text] for text in chosen],
-        heads=heads(spellings, respellings),
+        heads=heads(spellings, respellings, english()),
         rows=np.asarray(totals(weights, ids)[1:]),
-        corpus=Corpus(spellings, dict(zip(respellings, decode(respellings.values()), strict=True))),
+        corpus=Corpus(
+            spellings,
+            dict(zip(respellings, decode(respellings.values()), strict=True)),
+            load_model().get_word_vector,
+        ),
     )

@@ -7,8 +7,9 @@ from itertools import chain
 import numpy as np
 from toolz import groupby
 
+from woffle.english import BREAK
 from woffle.labelling.cascading import cascade
-from woffle.labelling.corpus import Corpus
+from woffle.labelling.corpus import JOINT, Corpus
 from woffle.labelling.hypernyms import hypernym
 from woffle.labelling.members import Label, Members, Step
 from woffle.labelling.phrases import common_word
@@ -19,11 +20,13 @@ from woffle.labelling.summaries import summary
 from woffle.vectors import Floats, Ids, positions
 
 DISTINCT = 0.3  # the lead in share of rows that a word needs, to show that a group is its own thing
+READ = 500  # kinds that are enough to name a group by
+HEAVIEST = 100  # kinds that are read whatever the sample
 
 NAMING = cascade(
     best_spelling(share=1),
-    common_word(share=0.7, modifiers=False),
-    common_substring,
+    common_word(share=0.65, allow="nouns"),
+    common_substring(heads=True),
     hypernym(steps=3),
     summary,
 )
@@ -46,12 +49,17 @@ class Namer:
         self.known: dict[tuple[int, int], _Draft] = {}
 
     def _members(self, kinds: list[int]) -> Members:
+        """Read a group's heaviest kinds, and an even sample that stands for the others."""
         kinds = sorted(kinds, key=self.rows.__getitem__, reverse=True)
-        texts = map(self.corpus.texts.__getitem__, kinds)
-        return Members(texts, list(map(self.rows.__getitem__, kinds)), self.corpus)
+        rows = list(map(self.rows.__getitem__, kinds))
+        heavy = sum(row > rows[HEAVIEST] for row in rows[:HEAVIEST]) if len(kinds) > READ else 0
+        step = -(-len(kinds) // READ)
+        read = kinds[:heavy] + kinds[heavy::step]
+        rows = [row / step for row in rows[:heavy]] + rows[heavy::step]
+        return Members(map(self.corpus.texts.__getitem__, read), rows, self.corpus, step)
 
     def _key(self, label: Label) -> str:
-        return " ".join(sorted(self.corpus.readings[label.text].words)).lstrip(", ")
+        return " ".join(sorted(self.corpus.readings[label.text].words)).lstrip(f"{JOINT}{BREAK} ")
 
     def _draft(self, kinds: list[int], step: Step | None) -> _Draft:
         """Name a group, or recall its name from a finer tier in which it was the same."""
@@ -77,7 +85,10 @@ class Namer:
             for siblings in _repeated(lambda draft: parents[draft.kinds[0]], clash):
                 words = self._qualifiers(siblings)
                 alike = [draft for draft in siblings if _lead(words[draft][1]) < DISTINCT]
-                if len(alike) > 1:
+                if alike and all(draft.label.step == "spelling" for draft in alike):
+                    others = [draft for draft in siblings if draft.label.step != "spelling"]
+                    alike += sorted(others, key=lambda draft: -len(draft.kinds))[:1]
+                if len(alike) > 1 and any(draft.label.step != "spelling" for draft in alike):
                     yield alike
 
     def _told_apart(self, drafts: list[_Draft]) -> dict[_Draft, Label]:
@@ -86,9 +97,10 @@ class Namer:
         for clash in _repeated(lambda draft: draft.key, drafts):
             words = self._qualifiers(clash)
             spelled = {d.label.text.casefold(): d for d in clash if d.label.step == "spelling"}
-            plain = [draft for draft in clash if _lead(words[draft][1]) < DISTINCT]
-            keepers = set(spelled.values() or sorted(plain, key=lambda d: -words[d][0].total)[:1])
-            for draft in sorted(clash, key=lambda draft: -words[draft][0].total):
+            most = sum(members.size for members, _ in words.values()) * 2 / 3
+            plain = [d for d in clash if _lead(words[d][1]) < DISTINCT or words[d][0].size > most]
+            keepers = set(spelled.values() or sorted(plain, key=lambda d: -words[d][0].size)[:1])
+            for draft in sorted(clash, key=lambda draft: -words[draft][0].size):
                 if draft not in keepers:
                     options = qualified(draft.label, *words[draft])
                     labels[draft] = next(o for o in options if self._key(o) not in taken)

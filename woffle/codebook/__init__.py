@@ -1,0 +1,1 @@
+"""A hierarchy as a codebook: saved, reviewed, and applied to new texts."""

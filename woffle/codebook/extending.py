@@ -1,0 +1,59 @@
+"""Adding new groups to a tree, for the texts that none of its groups will take."""
+
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from woffle.codebook.matching import Matcher
+from woffle.labelling.members import Label
+from woffle.texts import distinct
+from woffle.tiering.growing import Recipe
+from woffle.tiering.kinds import parsed
+from woffle.tiering.rows import NO_GROUP, Column
+from woffle.tiering.tree import Tree
+from woffle.vectors import Ids
+
+
+def _free(label: Label, taken: set[str]) -> Label:
+    """Mark a label as new if an old group of its tier has it."""
+    marks = (f"{label.text} (new{'' if n == 1 else f' {n}'})" for n in count(1))
+    while label.text.casefold() in taken:
+        label = label._replace(text=next(marks))
+    taken.add(label.text.casefold())
+    return label
+
+
+def _grafted(old: Tree, new: Tree) -> tuple[Ids, dict[int, Label]]:
+    """Give the new tree's paths in the old one's tiers, under ids that follow the old ones."""
+    labels, depth = dict(old.labels), old.paths.shape[1]
+    paths = np.empty((len(new.paths), depth), np.int64)
+    for tier, source in enumerate(np.linspace(new.paths.shape[1] - 1, 0, depth).round()[::-1]):
+        taken = {old.labels[id].text.casefold() for id in set(old.paths[:, tier]) - {NO_GROUP}}
+        ids, dense = np.unique(new.paths[:, int(source)], return_inverse=True)
+        first = max(labels, default=0) + 1
+        labels.update(enumerate((_free(new.labels[id], taken) for id in ids), start=first))
+        paths[:, tier] = first + dense
+    return paths, labels
+
+
+def extended(
+    old: Tree, matcher: Matcher, new: Tree, newcomer: Matcher, recipe: Recipe
+) -> tuple[Tree, Matcher]:
+    """Join two trees that have no text in common, and their matchers; the new rows come last."""
+    paths, labels = _grafted(old, new)
+    texts, places = distinct([*old.column.texts, *new.column.texts])
+    rows = places[np.r_[old.column.rows, len(old.column.texts) + new.column.rows]]
+    order, width = np.argsort(places), old.vectors.shape[1]
+    vectors = np.pad(new.vectors, [(0, 0), (0, width)])[:, :width]
+    tree = Tree(
+        Column([*old.column.values, *new.column.values], None, texts, rows),
+        np.vstack([old.paths, paths])[order],
+        labels,
+        np.r_[old.weights, new.weights][order],
+        np.vstack([old.vectors, vectors])[order],
+        old.exact and new.exact,
+    )
+    lexicon = matcher.lexicon.joined(newcomer.lexicon)
+    both = replace(matcher, counts={**newcomer.counts, **matcher.counts}, lexicon=lexicon)
+    return tree, both.fitted(tree, recipe, *both.respelled(texts, parsed(texts, recipe.parse)))

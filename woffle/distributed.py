@@ -1,0 +1,31 @@
+"""Fitting and assigning over a Dask DataFrame, with the `dask` extra."""
+
+from typing import Any
+
+from woffle import result
+from woffle.extras import require
+from woffle.result import Hierarchy
+
+__all__ = ["assign", "hierarchy"]
+
+
+def hierarchy(frame: Any, column: str, **settings: Any) -> Hierarchy:
+    """Count a column's distinct texts on the cluster, and fit them here with those weights."""
+    counts = frame[column].value_counts(sort=False, dropna=False).compute()
+    counts = counts[counts > 0]  # a categorical column lists unused values too
+    return result.hierarchy(counts.index, weights=counts, **settings)
+
+
+def _with_tiers(partition: Any, tree: Hierarchy, column: str) -> Any:
+    added = tree.assign(partition[column]).to_frame().drop(columns="original")
+    if taken := [name for name in added if name in partition]:
+        raise ValueError(f"the frame already has a column {taken[0]!r}; rename or drop it")
+    added = added.astype({name: float if name == "score" else "string" for name in added})
+    return partition.assign(**{name: values.array for name, values in added.items()})
+
+
+def assign(frame: Any, column: str, tree: Hierarchy) -> Any:
+    """Add the tiers' columns and `score` to a frame, lazily and a partition at a time."""
+    meta = _with_tiers(frame.head(0), tree, column)
+    shared = require("dask", "dask").delayed(tree, traverse=False)
+    return frame.map_partitions(_with_tiers, shared, column, meta=meta)
