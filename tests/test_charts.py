@@ -5,8 +5,17 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 from numpy.testing import assert_allclose
+from scipy import sparse
 
-from woffle import concepts, loading_plot, principal_components, score_plot, scree_plot
+from woffle import (
+    concepts,
+    loading_plot,
+    pca,
+    principal_components,
+    scatter_plot,
+    score_plot,
+    scree_plot,
+)
 
 MATRIX = np.random.default_rng(0).random((200, 4))
 ANALYSIS = principal_components(MATRIX, texts=[f"text {n}" for n in range(200)], terms=list("abcd"))
@@ -22,6 +31,27 @@ def test_scores_are_plotted_by_group_on_the_chosen_components(ax):
     assert [title.get_text() for title in ax.get_legend().get_texts()] == ["even", "odd"]
     assert_allclose(ax.collections[1].get_offsets(), ANALYSIS.scores[::2, [2, 1]])
     assert ax.get_xlabel() == f"component 3 ({ANALYSIS.explained[2]:.1%} of variance)"
+
+
+def test_two_columns_are_scattered_as_they_are(ax):
+    assert_allclose(scatter_plot(MATRIX[:, :2], ax=ax).collections[0].get_offsets(), MATRIX[:, :2])
+    assert ax.get_legend() is None
+    assert not ax.texts
+
+
+@pytest.mark.parametrize("kind", [np.array, sparse.csr_array])
+def test_a_wider_embedding_is_scattered_on_its_principal_components(ax, kind):
+    scatter_plot(kind(MATRIX), texts=range(200), ax=ax)
+    scores = pca(MATRIX, 2)
+    assert_allclose(ax.collections[0].get_offsets(), scores)
+    assert_allclose(ax.texts[0].xy, scores[int(ax.texts[0].get_text())])
+
+
+def test_only_the_largest_groups_have_colours(ax):
+    scatter_plot(MATRIX, [*range(100), *["wine"] * 50, *[None] * 50], ax=ax)
+    entries = [entry.get_text() for entry in ax.get_legend().get_texts()]
+    assert entries[19:] == ["wine", "(others)"]
+    assert [len(dots.get_offsets()) for dots in ax.collections] == [1] * 19 + [50, 131]
 
 
 def test_each_loading_has_its_terms_name(ax):
@@ -55,6 +85,8 @@ def test_text_is_shown_as_typed(ax):
         (scree_plot, MATRIX, TypeError, "principal_components"),
         (loading_plot, ANALYSIS.keep(1), ValueError, "needs two"),
         (score_plot(groups=[1]), ANALYSIS, ValueError, "1 values for 200 rows"),
+        (scatter_plot(labels=[1]), MATRIX, ValueError, "labels has 1 values"),
+        (scatter_plot, MATRIX[:, :1], ValueError, "two rows and columns"),
     ],
 )
 def test_bad_input_is_named(ax, plot, data, error, message):

@@ -2,6 +2,7 @@
 
 const ENDS = 6; // texts listed at each end of a group
 const PAGE = 200; // texts that are added to the full list at a time
+const SAMPLED = 12; // groups in the overview
 const TARGETS = 50; // groups that are offered for a merge
 
 function memberList(members, group) {
@@ -50,18 +51,19 @@ function memberPanel(group) {
 function overview(root) {
   if (!root.size) return [element("p", {}, "There are no texts to show.")];
   return [
-    heading("Explore"),
+    heading("Typical texts"),
     element(
-      "p",
+      "dl",
       {},
-      "Open a group to see why it has its name, and its most and least typical texts.",
+      ...root.children
+        .slice(0, SAMPLED)
+        .flatMap((group) => [
+          element("dt", {}, element("bdi", {}, group.label)),
+          element("dd", { className: "name" }, typicalOf(group).join(" · ")),
+        ]),
     ),
     heading("Review"),
-    element(
-      "p",
-      {},
-      "Rename and merge groups, and download the review sheet. Edits last only while this page is open, so apply the sheet to keep them.",
-    ),
+    element("p", {}, "Open a group to rename or merge it. To keep your edits, download the sheet."),
   ];
 }
 

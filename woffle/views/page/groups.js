@@ -93,6 +93,11 @@ function membersOf(group) {
   return textsOf(group).sort((a, b) => score[b] - score[a] || weights[b] - weights[a] || a - b);
 }
 
+const typicalOf = (group) =>
+  membersOf(group)
+    .slice(0, data.typical)
+    .map((text) => texts[text]);
+
 const reasons = new Map(data.reasons.steps);
 
 function reasonFor(group) {

@@ -6,6 +6,7 @@ const LINE = 18; // the least height of a cell
 const LISTED = 200; // groups in the first column, before it offers more
 
 const icicle = byId("icicle");
+let listing = {}; // the view, and how many of its groups are listed
 let cells = new Map(); // of each group in view
 
 /** Share a height among groups by their rows, or equally if they weigh nothing. */
@@ -24,10 +25,14 @@ function readableHeights(groups, height) {
 }
 
 /** Draw the parts of `view`, and mark the `current` group. Gives the cell that Tab stops at. */
-function drawIcicle(view, current, open, listed = LISTED) {
+function drawIcicle(view, current, open) {
+  if (listing.view !== view) [listing, icicle.scrollTop] = [{ view, listed: LISTED }, 0];
+  const { listed } = listing;
   const groups = parts(view).length ? parts(view) : view.children;
   const tier = groups[0]?.tier ?? 0;
   const columns = Math.min(tier, Math.max(2, Math.floor(icicle.clientWidth / COLUMN)));
+  const titles = Array.from({ length: columns }, (_, n) => element("span", {}, `Tier ${tier - n}`));
+  byId("headings").replaceChildren(...titles);
   const made = [];
   cells = new Map();
 
@@ -87,15 +92,14 @@ function drawIcicle(view, current, open, listed = LISTED) {
   if (shown.length < groups.length) {
     const others = groups.slice(listed).filter((group) => !path.includes(group));
     rest(others, { depth: 0, top, height: 2 * LINE, hue: hueOf(0) }, () => {
-      drawIcicle(view, current, open, listed + LISTED);
+      listing.listed += LISTED;
+      drawIcicle(view, current, open);
       cells.get(groups[listed]).focus();
     }).tabIndex = 0;
   }
   icicle.replaceChildren(...made);
   const entry = cells.get(path.findLast((group) => cells.has(group))) ?? made[0];
   if (entry) entry.tabIndex = 0;
-  const titles = Array.from({ length: columns }, (_, n) => element("span", {}, `Tier ${tier - n}`));
-  byId("headings").replaceChildren(...titles);
   return entry;
 }
 

@@ -2,7 +2,7 @@
 // start from their own first two principal components, and are then pushed clear of each other.
 
 const MAPPED = 60_000; // texts; a larger group shows an even sample
-const JOSTLED = 120; // the most discs that are pushed apart, at a cost of their number squared
+const JOSTLED = 600; // the most discs that are pushed apart, at a cost of their number squared
 const SPARSE = 3_000; // the most texts for which single dots are pushed apart too
 const GAPS = [0.06, -0.04, -0.08]; // between the discs of each level, as a share of their radii
 
@@ -113,9 +113,10 @@ function arranged(vectors, sizes, frame, gap) {
   return fitInside(discs, frame);
 }
 
-/** Give a disc for each part of a group, with the dots of its texts, in pixels. */
+/** Give a disc for each of the largest parts of a group, with the dots of its texts, in pixels. */
 function layOut(view, width, height) {
-  const stride = Math.ceil(view.size / MAPPED);
+  const largest = parts(view).length ? parts(view).slice(0, JOSTLED) : [view];
+  const stride = Math.ceil(sumOf(largest, (group) => group.size) / MAPPED);
   const sample = (group) => textsOf(group).filter((_, n) => n % stride === 0);
 
   function discsOf(groups, frame, level) {
@@ -148,8 +149,5 @@ function layOut(view, width, height) {
     return dots.map((dot, n) => ({ ...dot, text: shown[n] }));
   }
 
-  const groups = parts(view).length ? parts(view) : [view];
-  const crowded = groups.length > SPARSE;
-  const shown = groups.filter((_, n) => !crowded || n % stride === 0);
-  return view.size ? discsOf(shown, { x: width / 2, y: height / 2 }, 0) : [];
+  return view.size ? discsOf(largest, { x: width / 2, y: height / 2 }, 0) : [];
 }

@@ -44,7 +44,7 @@ function drawMap(view, current, matches) {
   });
   nameDiscs(pen, colours);
   const shown =
-    dots.length < view.size ? `A sample of ${figure(dots.length)} texts` : "A dot for each text";
+    dots.length < view.size ? `${figure(dots.length)} of the texts` : "A dot for each text";
   byId("legend").textContent = `${shown}. Distances are not to scale.`;
 }
 

@@ -30,7 +30,6 @@ function open(group, focus = true) {
   current = group;
   drawTrail();
   drawDetails(tree, current, edit);
-  icicle.scrollTop = 0;
   drawCharts(focus);
 }
 

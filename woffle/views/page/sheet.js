@@ -9,6 +9,12 @@ function csvCell(value) {
   return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+/** From 0, where the texts are alike and the label covers them all, up to 1. */
+function doubtOf(group) {
+  const likeness = sumOf(textsOf(group), (text) => typicality[group.tier - 1][text]) / group.size;
+  return Math.round(100 - (percents[group.index] * Math.max(0, likeness)) / 1000) / 100;
+}
+
 function sheetRow(fitted, edited) {
   const kept = heir(edited);
   return {
@@ -17,12 +23,9 @@ function sheetRow(fitted, edited) {
     label: fitted.label,
     parent: data.labels[fitted.parent.index] ?? "",
     rows: fitted.rows,
-    doubt: 0,
+    doubt: doubtOf(fitted),
     named_by: fitted.step,
-    members: membersOf(fitted)
-      .slice(0, data.typical)
-      .map((text) => texts[text])
-      .join(" | "),
+    members: typicalOf(fitted).join(" | "),
     rename_to: isLive(edited) && edited.label !== fitted.label ? edited.label : "",
     merge_into: isLive(kept) && kept !== edited ? data.labels[kept.index] : "",
     move_to: "",
@@ -31,6 +34,7 @@ function sheetRow(fitted, edited) {
 
 function downloadSheet(tree) {
   const rows = grow([]).groups.map((group) => sheetRow(group, tree.groups[group.index]));
+  rows.sort((a, b) => b.rows * b.doubt - a.rows * a.doubt);
   const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
   const csv = lines.map((cells) => `${cells.map(csvCell).join(",")}\r\n`).join("");
   const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
