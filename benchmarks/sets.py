@@ -1,6 +1,9 @@
 """The evaluation sets: `samples/` (text, typed, gold) and `full/` (text, fine, coarse)."""
 
 import csv
+import random
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 
@@ -12,3 +15,25 @@ def read(path: Path, column: str = "text") -> list[str]:
 
 def samples(data: Path) -> list[Path]:
     return sorted((data / "samples").glob("*.csv"))
+
+
+def write(path: Path, texts: Iterable[str]) -> Path:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(zip(chain(["text"], texts)))
+    return path
+
+
+def varied(sources: list[Path], size: int, seed: int = 0) -> list[str]:
+    """Make distinct texts from real ones: add a word or a quantity, and sometimes lose a letter."""
+    rng, real = (
+        random.Random(seed),
+        sorted({text for path in sources for text in read(path)} - {""}),
+    )
+    words, made = " ".join(real).split(), {}
+    while len(made) < size:
+        text, luck = rng.choice(real), rng.random()
+        at = rng.randrange(len(text))
+        text = text[:at] + text[at + 1 :] if luck < 0.2 else text
+        quantity = f"{rng.randint(1, 999)}{rng.choice(['g', ' ml', ' pack', 'cm'])}"
+        made[f"{rng.choice(words)} {text}" if luck < 0.7 else f"{text} {quantity}"] = None
+    return list(made)

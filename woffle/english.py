@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -10,13 +10,17 @@ from itertools import count
 from rapidfuzz.distance import OSA
 
 from woffle.resources import DATA, ETC, listed
-from woffle.words import fold, negations, stopwords
+from woffle.words import negations, stopwords
 
 ENGLISH_SHARE = 0.5  # of a corpus's longer words that are in the dictionary, for it to be English
 BREAK = ","  # stands, among words, for any punctuation that ends a phrase
 
-_PAUSE = re.compile(r"[,;:(\[|]|\s[-–—]\s")
-_SPACING = str.maketrans('-/.!?"', "      ", "'’")
+_PAUSE = re.compile(r"[,;:]\s|[(\[|]|\s[-–—]\s")
+_WORD = re.compile(r"\w[\w'’]*")
+_SENTENCE = frozenset(  # words that show a text to be a sentence, which has no one head
+    {"i", "im", "ive", "my", "we", "you", "how", "what", "why", "where"}
+    | {"is", "are", "was", "do", "does", "did", "has", "have"}
+)
 _ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 _IRREGULAR = ("ses", "xes", "zes", "ches", "shes", "oes", "ies", "ves", "men")
 _OPPOSITES = ("in", "im", "il", "ir", "de")
@@ -80,24 +84,30 @@ class English:
         allowed = min(slips(meant), slips(typed + "x")) if meant in self.ranks else len(meant) > 4
         return OSA.distance(typed, meant, score_cutoff=allowed) <= allowed
 
-    def head_among(self, words: Iterable[str]) -> str:
-        """Find the word that a phrase is about: the last before any break or small word."""
+    def head(self, words: Sequence[str]) -> str:
+        """Find the word that a phrase is about: the last before any break or small word.
+
+        >>> [english().head(text.split()) for text in ("tea bags in tins", "tea is late")]
+        ['bags', '']
+        """
         found = ""
-        for word in words:
+        for word in words if _SENTENCE.isdisjoint(words) else ():
             if word in self.stopwords or word == BREAK:
-                if not (found and word == "and"):
+                if word not in ("and", "or", "a", "the"):
                     break
             elif len(word) > 1 and word.isalpha():
                 found = word
         return found
 
-    def head(self, text: str) -> str:
-        """Find the head of a text as typed; a sentence has none.
 
-        >>> [english().head(text) for text in ("Dark chocolate bar, mint", "Is it late?")]
-        ['bar', '']
-        """
-        return self.head_among(fold(_PAUSE.split(text, 1)[0]).translate(_SPACING).split())
+def lead(words: list[str], typed: str) -> list[str]:
+    """Keep the parsed words that came before the first pause in a text as typed.
+
+    >>> lead(["king", "prawns", "cooked"], "King prawns (cooked)")
+    ['king', 'prawns']
+    """
+    pause = _PAUSE.search(typed)
+    return words[: len(_WORD.findall(typed, 0, pause.start())) or None] if pause else words
 
 
 @cache

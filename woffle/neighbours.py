@@ -1,12 +1,15 @@
 """Nearest neighbours."""
 
+from math import isqrt
+
 import numpy as np
 from scipy import sparse
 
 from woffle.vectors import Floats, Ids, Sparse, positions, totals, unit
 
 GRID = 2048  # a product of two such unit vectors stays within the 24 bits of a float32
-CELL, PROBED = 1_000, 4  # the most points in a cell of an index, and the cells that a query reads
+WHOLE = 4_000  # an index of fewer points is searched whole
+PROBED = 4  # the cells of a larger one that a query reads: more miss less, and take longer
 BLOCK_CELLS = 4_000_000  # scores held at once: enough for fast products, few enough for the cache
 
 
@@ -99,7 +102,7 @@ class Index:
     """Points in cells, so that a query need only search the few cells nearest to it."""
 
     def __init__(self, points: Floats) -> None:
-        self.cells = cells(points, CELL if len(points) > PROBED * CELL else len(points))
+        self.cells = cells(points, len(points) if len(points) < WHOLE else 5 * isqrt(len(points)))
         self.points = [points[cell] for cell in self.cells]
         self.centres = on_grid(unit(np.array([inside.sum(axis=0) for inside in self.points])))
 
@@ -112,6 +115,7 @@ class Index:
         for cell, inside, slots in zip(self.cells, self.points, visits, strict=False):
             near, scores = nearest(queries[slots // probed.shape[1]], inside, k)
             found[slots, : len(cell)], cosines[slots, : len(cell)] = cell[near], scores
-        found, cosines = (part.reshape(-1, probed.shape[1] * k) for part in (found, cosines))
+        shape = len(queries), probed.shape[1] * k
+        found, cosines = found.reshape(shape), cosines.reshape(shape)
         order = np.argsort(-cosines, axis=1, kind="stable")[:, :k]
         return np.take_along_axis(found, order, axis=1), np.take_along_axis(cosines, order, axis=1)

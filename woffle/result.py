@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 
-from woffle.codebook import storage
+from woffle.codebook import loading, saving
 from woffle.codebook.assigning import Assigner, Assignment
 from woffle.codebook.extending import extended
 from woffle.codebook.matching import Matcher
+from woffle.codebook.reading import Reader
 from woffle.embedding.pooling import embed
 from woffle.labelling.corpus import has_words
 from woffle.parsing.cleaning import Parser, parse
 from woffle.resources import FilePath
 from woffle.texts import Texts, as_texts
-from woffle.tiering.growing import MOST_TIERS, Embedder, Labeller, Progress, Recipe, grow
-from woffle.tiering.rows import Column
+from woffle.tiering.growing import Progress, grow
+from woffle.tiering.recipe import MOST_TIERS, Embedder, Labeller, Recipe
 from woffle.tiering.tree import Named, Tree
-from woffle.vectors import as_weights, totals
 from woffle.views.outline import outline, outline_html
 from woffle.views.report import write_report
 from woffle.views.wording import why
@@ -31,11 +31,11 @@ class Hierarchy(Tree):
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return self.stored or Matcher.learn(self, self.recipe)
+        return self.stored or Matcher.learn(self, *Reader.learn(self, self.recipe))
 
     @cached_property
     def _assigner(self) -> Assigner:
-        return Assigner(self, self._matcher, self.recipe)
+        return Assigner(self, self._matcher)
 
     def assign(self, texts: Texts) -> Assignment:
         """Place texts in these groups, as deep as the evidence allows; nonsense is left blank."""
@@ -45,14 +45,15 @@ class Hierarchy(Tree):
         """Add the texts that `assign` leaves unmatched, in new groups; no old id or label moves."""
         rows = as_texts(texts)
         unmatched = [t for t, top in zip(rows, self.assign(rows).tiers[-1], strict=True) if not top]
-        new = _fit(list(filter(has_words, unmatched)), None, self.recipe, _quiet)
+        new = grow([text for text in unmatched if has_words(text)], None, self.recipe, _quiet)
         if not new.labels:
             return self
-        return _joined(*extended(self, self._matcher, new, new._matcher, self.recipe), self.recipe)
+        tree, matcher = extended(self, self._matcher, new)
+        return _as_hierarchy(tree, self.recipe, matcher)
 
     def save(self, path: FilePath) -> None:
         """Write a codebook for `load`, whole or not at all. It holds the texts."""
-        storage.save(path, self, self._matcher, self.recipe)
+        saving.save(path, self, self._matcher)
 
     def why(self, named: Named, tier: int | None = None) -> str:
         """Say why a group has its name."""
@@ -69,22 +70,13 @@ class Hierarchy(Tree):
         return outline_html(self)
 
 
-def _joined(tree: Tree, matcher: Matcher, recipe: Recipe) -> Hierarchy:
+def _as_hierarchy(tree: Tree, recipe: Recipe, matcher: Matcher | None = None) -> Hierarchy:
     parts = {field.name: getattr(tree, field.name) for field in fields(Tree)}
     return Hierarchy(**parts, recipe=recipe, stored=matcher)
 
 
 def _quiet(step: str, done: float) -> None:
     """Report no progress."""
-
-
-def _fit(
-    texts: Texts, weights: Iterable[float] | None, recipe: Recipe, progress: Progress
-) -> Hierarchy:
-    column = Column.of(texts)
-    counts = totals(as_weights(weights, len(column.rows)), column.rows)
-    paths, labels, vectors, exact = grow(column.texts, counts, recipe, progress)
-    return Hierarchy(column, paths, labels, counts, vectors, exact, recipe)
 
 
 def hierarchy(
@@ -109,8 +101,9 @@ def hierarchy(
     >>> hierarchy(["red brick", "red bricks", "house brick", "sea salt", "rock salt"]).tiers[-1]
     ['brick', 'brick', 'brick', 'salt', 'salt']
     """
-    recipe = Recipe(parse, embed, label, tiers, None if depths is None else list(depths), exact)
-    return _fit(texts, weights, recipe.checked(), progress)
+    depths = None if depths is None else list(depths)
+    recipe = Recipe(parse, embed, label, tiers, depths, exact).checked()
+    return _as_hierarchy(grow(texts, weights, recipe, progress), recipe)
 
 
 def load(
@@ -123,4 +116,5 @@ def load(
 ) -> Hierarchy:
     """Read what `Hierarchy.save` wrote. Pass again any stage or model that was your own."""
     given = {"parse": parse, "embed": embed, "label": label}
-    return _joined(*storage.load(path, {name: stage for name, stage in given.items() if stage}))
+    tree, matcher = loading.load(path, {name: stage for name, stage in given.items() if stage})
+    return _as_hierarchy(tree, matcher.reader.recipe, matcher)

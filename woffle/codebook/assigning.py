@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from woffle.codebook.matching import Matcher
+from woffle.garbage import uncollected
 from woffle.neighbours import on_grid
 from woffle.texts import Texts
-from woffle.tiering.growing import Recipe
-from woffle.tiering.kinds import parsed, spelling_keys
+from woffle.tiering.kinds import spelling_keys
 from woffle.tiering.rows import NO_GROUP, Column, FrozenList, Rows
 from woffle.tiering.tree import Tree
 from woffle.vectors import Floats, Ids, totals, unit
@@ -49,8 +49,8 @@ class Assignment(Rows):
 class Assigner:
     """Places texts in one tree. No text's answer depends on the others in its batch."""
 
-    def __init__(self, tree: Tree, matcher: Matcher, recipe: Recipe) -> None:
-        self.tree, self.matcher, self.recipe = tree, matcher, recipe
+    def __init__(self, tree: Tree, matcher: Matcher) -> None:
+        self.tree, self.matcher = tree, matcher
         self.paths = tree.paths[matcher.texts]
         self.groups = [np.unique(ids, return_inverse=True)[1] for ids in self.paths.T]
 
@@ -68,7 +68,7 @@ class Assigner:
         needed = np.empty(self.paths.shape, np.float32)
         for tier, ids in enumerate(self.groups):
             sizes = np.bincount(ids)
-            fineness = min(1, 3 * len(sizes) / len(ids))
+            fineness = min(3 * len(sizes) / len(ids), 0.4 if tier == len(self.groups) - 1 else 1)
             needed[:, tier] = np.where(sizes[ids] > 1, BROAD + (FINE - BROAD) * fineness, np.inf)
         return needed
 
@@ -94,11 +94,11 @@ class Assigner:
     def _placed(self, texts: list[str]) -> tuple[Ids, Floats]:
         """Place texts that were not fitted: with their spellings if they have any, else by vote."""
         matcher = self.matcher
-        forms, leads = matcher.respelled(texts, parsed(texts, self.recipe.parse))
-        keys = spelling_keys(forms, matcher.language)
+        forms = matcher.reader.forms(texts)
+        keys = spelling_keys(forms, matcher.reader.language)
         paths, scores = self._as_fitted([matcher.by_key.get(key, -1) for key in keys])
         if new := [n for n in np.flatnonzero(scores == 0).tolist() if keys[n]]:
-            points = matcher.embed([forms[n] for n in new], [leads[n] for n in new], self.recipe)
+            points = matcher.reader.points([forms[n] for n in new], [texts[n] for n in new])
             paths[new], scores[new] = self._voted(matcher.centred(points))
         return paths, scores
 
@@ -109,6 +109,7 @@ class Assigner:
         paths[found >= 0] = self.tree.paths[found[found >= 0]]
         return paths, 1.0 * (paths[:, -1] != NO_GROUP)
 
+    @uncollected()
     def __call__(self, texts: Texts) -> Assignment:
         column = Column.of(texts)
         paths, scores = self._as_fitted(

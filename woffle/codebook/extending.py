@@ -1,15 +1,13 @@
 """Adding new groups to a tree, for the texts that none of its groups will take."""
 
-from dataclasses import replace
 from itertools import count
 
 import numpy as np
 
 from woffle.codebook.matching import Matcher
+from woffle.codebook.reading import Reader
 from woffle.labelling.members import Label
 from woffle.texts import distinct
-from woffle.tiering.growing import Recipe
-from woffle.tiering.kinds import parsed
 from woffle.tiering.rows import NO_GROUP, Column
 from woffle.tiering.tree import Tree
 from woffle.vectors import Ids
@@ -37,10 +35,8 @@ def _grafted(old: Tree, new: Tree) -> tuple[Ids, dict[int, Label]]:
     return paths, labels
 
 
-def extended(
-    old: Tree, matcher: Matcher, new: Tree, newcomer: Matcher, recipe: Recipe
-) -> tuple[Tree, Matcher]:
-    """Join two trees that have no text in common, and their matchers; the new rows come last."""
+def extended(old: Tree, matcher: Matcher, new: Tree) -> tuple[Tree, Matcher]:
+    """Join two trees that have no text in common, and teach the matcher; the new rows come last."""
     paths, labels = _grafted(old, new)
     texts, places = distinct([*old.column.texts, *new.column.texts])
     rows = places[np.r_[old.column.rows, len(old.column.texts) + new.column.rows]]
@@ -54,6 +50,5 @@ def extended(
         np.vstack([old.vectors, vectors])[order],
         old.exact and new.exact,
     )
-    lexicon = matcher.lexicon.joined(newcomer.lexicon)
-    both = replace(matcher, counts={**newcomer.counts, **matcher.counts}, lexicon=lexicon)
-    return tree, both.fitted(tree, recipe, *both.respelled(texts, parsed(texts, recipe.parse)))
+    reader = matcher.reader.joined(Reader.learn(new, matcher.reader.recipe)[0])
+    return tree, Matcher.learn(tree, reader, reader.forms(texts))

@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from woffle.embedding.keywords import keyword_vectors, word_bags
+from woffle.embedding.keywords import keyword_vectors
 from woffle.embedding.models import Model
-from woffle.english import English
+from woffle.english import English, english
 from woffle.neighbours import blocks, nearest, on_grid
 from woffle.texts import word_counts
 from woffle.vectors import Floats, Sparse, as_bytes, lengths, unit
@@ -22,7 +22,6 @@ ORDINARY = 60_000  # the commonest English words, which are kept if they bear on
 RELATED = 0.4  # the least cosine to a fitted word at which one does
 ALIKE = 0.45  # the least likeness in letters at which a stranger passes for a fitted word
 STRANGE = 0.6  # what an unknown word counts against a match, beside a middling known one
-HEAD = 0.7  # the extra weight of a head word; stored codebooks rely on it
 
 
 def _runs(words: Sequence[str]) -> tuple[list[str], Sparse]:
@@ -42,19 +41,17 @@ class Lexicon:
     fitted: int
 
     @classmethod
-    def learn(
-        cls, bags: tuple[list[str], Sparse], vectors: Floats, model: Model, language: English
-    ) -> Self:
+    def learn(cls, own: list[str], holds: Sparse, vectors: Floats | None, model: Model) -> Self:
         """Take words' vectors from `model`, and lean them towards the `vectors` of their texts."""
-        (own, holds), seen = bags, set(bags[0])
-        words = own + [word for word in islice(language.ranks, ORDINARY) if word not in seen]
+        seen = set(own)
+        words = own + [word for word in islice(english().ranks, ORDINARY) if word not in seen]
         holders = np.bincount(holds.indices, minlength=len(own))
         weighted = keyword_vectors(words, holds, model)
         directions = unit(weighted)
         common = on_grid(directions[np.argsort(-holders, kind="stable")[:3000]])
         related = nearest(on_grid(directions[len(own) :]), common, 1)[1].max(axis=1, initial=0)
         kept = np.r_[: len(own), len(own) + np.flatnonzero(related >= RELATED)]
-        if vectors.shape[1] == directions.shape[1]:
+        if vectors is not None and vectors.shape[1] == directions.shape[1]:
             company = holds.sign().T @ vectors / (holders[:, None] + 1)
             directions[: len(own)] += CONTEXT * company
         weights = lengths(weighted[kept]).astype(np.float32)
@@ -95,20 +92,16 @@ class Lexicon:
             likeness[part][scores.row[close]] = scores.data[close] ** 1.5
         return best, likeness
 
-    def embed(self, forms: Sequence[str], heads: Sequence[str], language: English) -> Floats:
-        """Give each text a vector, shorter than 1 by the share of it that is unknown."""
-        words, bags = word_bags(forms, heads, HEAD)
-        rows, trust = (
-            np.array([self._rows.get(word, -1) for word in words], int),
-            np.ones(len(words)),
-        )
-        trust[rows < 0] = 0
+    def embed(self, words: list[str], bags: Sparse, language: English) -> Floats:
+        """Pool `bags` of words, each into a vector as long as the share of it that is known."""
+        if not self.words:
+            return np.zeros((bags.shape[0], self.directions.shape[1]), np.float32)
+        rows = np.array([self._rows.get(word, -1) for word in words], int)
+        trust = (rows >= 0).astype(np.float32)
         odd = [n for n in np.flatnonzero(rows < 0).tolist() if not language.is_real(words[n])]
         rows[odd], trust[odd] = self._lookalikes([words[n] for n in odd])
         weights = np.where(trust > 0, self.weights[rows], STRANGE * np.median(self.weights))
-        pooled = bags @ (
-            unit(self.directions[rows].astype(np.float32))
-            * (weights * trust).astype(np.float32)[:, None]
-        )
-        known = (bags @ (weights * trust) ** 2) / np.maximum(bags @ weights**2, 1e-9)
-        return unit(pooled) * np.sqrt(known, dtype=np.float32)[:, None]
+        trusted = weights * trust
+        pooled = bags @ (unit(self.directions[rows].astype(np.float32)) * trusted[:, None])
+        known = (bags @ trusted**2) / np.maximum(bags @ weights**2, 1e-9)
+        return np.asarray(unit(pooled) * np.sqrt(known)[:, None])

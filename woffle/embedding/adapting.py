@@ -6,7 +6,7 @@ import numpy as np
 
 from woffle.embedding.keywords import keyness, rarity
 from woffle.english import english
-from woffle.neighbours import as_graph, blocks, nearest, on_grid, spread
+from woffle.neighbours import Index, as_graph, blocks, nearest, on_grid, spread
 from woffle.stage import stage_with_texts
 from woffle.texts import Texts, as_texts, distinct, word_counts
 from woffle.vectors import (
@@ -100,10 +100,10 @@ class _Corpus:
         smooth = _smoothed(landmarks)
         if len(texts) == len(landmarks):
             return on_grid(unit(smooth + detail * landmarks))
-        adapted = np.empty((len(texts), self.width), np.float32)
-        for part in blocks(len(texts), self.width, 400_000):
+        adapted, index = np.empty((len(texts), self.width), np.float32), Index(landmarks)
+        for part in blocks(len(texts), self.width):
             points = enriched(texts[part])
-            followed = as_graph(nearest(points, landmarks, FOLLOWED)[0], len(landmarks)) @ smooth
+            followed = as_graph(index.nearest(points, FOLLOWED)[0], len(landmarks)) @ smooth
             adapted[part] = on_grid(unit(unit(followed) + detail * points))
         return adapted
 

@@ -6,12 +6,13 @@ import numpy as np
 
 from woffle.embedding.models import Model, load_model
 from woffle.embedding.pooling import weighted_words
-from woffle.english import english
+from woffle.english import English, english, lead
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts, distinct, word_counts
+from woffle.texts import Texts, as_texts, word_counts
 from woffle.vectors import Floats, Sparse, lengths, unit
 
 HEAD = 0.7  # the extra weight of a text's head word
+LEAD = 2.0  # and of the words before its first comma or bracket
 RARITY = 0.25  # the power of inverse document frequency: more favours detail over subject
 OWN_WEIGHT = 0.5  # the power of the model's own weight for a word
 
@@ -29,7 +30,7 @@ def _expected(word: str) -> float:
 def keyness(words: Sequence[str], holders: Floats, total: float) -> Floats:
     """Weigh words by how much commoner they are here, at `holders` in `total`, than in English."""
     expected = np.fromiter(map(_expected, words), float, len(words))
-    return np.log1p(10 * holders / max(total, 1) / expected)
+    return np.asarray(np.log1p(10 * holders / max(total, 1) / expected))
 
 
 def rarity(holders: Floats, texts: int) -> Floats:
@@ -38,14 +39,18 @@ def rarity(holders: Floats, texts: int) -> Floats:
 
 
 def word_bags(
-    texts: Sequence[str], heads: Sequence[str], head: float = HEAD
+    texts: Sequence[str], typed: Sequence[str], language: English
 ) -> tuple[list[str], Sparse]:
-    """Give the words of some texts, and a matrix with 1 for each that a text holds, or more."""
-    words, counts = word_counts(texts)
-    column = {word: n for n, word in enumerate(words)}
-    columns = np.array([column.get(word, -1) for word in heads], np.int32)
-    counts.data[:] = 1 + head * (counts.indices == columns.repeat(np.diff(counts.indptr)))
-    return words, counts
+    """Give the words of parsed texts, and a matrix of their weights in each, by their place."""
+    heads, leads = [], []
+    for text, original in zip(texts, typed, strict=True):
+        words = text.split()
+        leading = lead(words, original)
+        heads.append(language.head(leading))
+        leads.append(" ".join(leading) if heads[-1] and leading is not words else "")
+    vocabulary, counts = word_counts([*texts, *leads, *heads])
+    holds, size = counts.sign(), len(texts)
+    return vocabulary, holds[:size] + LEAD * holds[size : 2 * size] + HEAD * holds[2 * size :]
 
 
 def keyword_vectors(words: Sequence[str], bags: Sparse, model: Model) -> Floats:
@@ -58,19 +63,18 @@ def keyword_vectors(words: Sequence[str], bags: Sparse, model: Model) -> Floats:
 
 
 @stage
-def emphasise(texts: Texts, /, model: Model = None, *, heads: Texts | None = None) -> Floats:
+def emphasise(texts: Texts, /, model: Model = None, *, typed: Texts | None = None) -> Floats:
     """Embed as `embed` does, but favour head words, and words that are commoner here than outside.
 
-    `heads` gives each text's head word, where its punctuation knew better than the parsed text.
+    Given the texts as `typed`, it also favours what comes before a comma or a bracket.
 
     >>> bar, cereal, cake = emphasise(["chocolate bar", "cereal bar", "chocolate cake"])
     >>> bool(bar @ cereal > cake @ cereal)
     True
     """
     rows = as_texts(texts)
-    unique, places = distinct(rows)
-    given = dict(zip(rows, as_texts(heads), strict=True)) if heads is not None else {}
-    words, bags = word_bags(
-        unique, [given[text] if given else english().head(text) for text in unique]
-    )
-    return unit(bags[places] @ keyword_vectors(words, bags, model))
+    originals = rows if typed is None else as_texts(typed)
+    if len(originals) != len(rows):
+        raise ValueError(f"typed has {len(originals)} texts for {len(rows)}; give one for each")
+    words, bags = word_bags(rows, originals, english())
+    return unit(bags @ keyword_vectors(words, bags, model))

@@ -1,13 +1,13 @@
 """Reading texts as typed into the words that labels are made of."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, reduce
 from itertools import chain
 from operator import add
 from sys import intern
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
@@ -89,7 +89,7 @@ class Corpus:
     def _reading(self, text: str) -> Reading:
         line = f" {' '.join(map(self.keys.__getitem__, _TOKEN.findall(text)))} "
         keys = list(map(intern, line.split()))
-        return Reading(line, tuple(dict.fromkeys(keys)), english().head_among(keys))
+        return Reading(line, tuple(dict.fromkeys(keys)), english().head(keys))
 
     @cached_property
     def shares(self) -> dict[str, float]:
@@ -100,11 +100,11 @@ class Corpus:
 
     def as_typed(self, phrase: str, text: str) -> str:
         """Find how `text` spells a phrase of keys; "" if it does not, or only with a typo."""
-        tokens, size = list(_TOKEN.finditer(text)), phrase.count(" ") + 1
-        keys, wanted = [self.keys[token[0]] for token in tokens], phrase.split()
-        for start in range(len(keys)):
-            if keys[start : start + size] == wanted:
-                found = tokens[start : start + size]
-                if not any(fold(token[0]) in self.corrections for token in found):
-                    return tidy(text[found[0].start() : found[-1].end()])
+        wanted = phrase.split()
+        recent: deque[Any] = deque(maxlen=len(wanted))
+        for token in _TOKEN.finditer(text):
+            recent.append(token)
+            if self.keys[token[0]] == wanted[-1] and [self.keys[t[0]] for t in recent] == wanted:
+                mistyped = any(fold(token[0]) in self.corrections for token in recent)
+                return "" if mistyped else tidy(text[recent[0].start() : token.end()])
         return ""

@@ -103,11 +103,14 @@ class Members(tuple[str, ...]):
         )
 
     def spell(self, phrase: str) -> str:
-        """Write a phrase of keys as most of the members do."""
-        holders = islice(compress(self, self.holding(phrase)), CONSULTED)
-        forms = [form for text in holders if (form := self.corpus.as_typed(phrase, text))]
+        """Write a phrase of keys as the members do: in the first form that two of them share."""
+        forms: list[str] = []
+        for text in islice(compress(self, self.holding(phrase)), CONSULTED):
+            if (form := self.corpus.as_typed(phrase, text)) in forms:
+                return form
+            forms += [form] if form else []
         if forms:
-            return max(forms, key=forms.count)
+            return forms[0]
         return (
             " ".join(map(self.spell, phrase.split())) if " " in phrase else phrase.replace("_", " ")
         )

@@ -13,6 +13,7 @@ from woffle.texts import Texts
 Allowed = Literal["words", "nouns", "heads"]
 
 LONGEST_NAME = 4  # words
+KEPT = 0.75  # of a word's rows that a phrase must keep, to take its place
 COMMON = 0.02  # words in a smaller share of the corpus than this are all equally rare
 PARTICLES = ("up", "off", "out", "down")  # small words that can end a name: "top up"
 
@@ -89,5 +90,5 @@ def common_word(
         return None
     if len(choices) > 1:
         choices.sort(key=lambda key: -members.words[key] * salience(members, key))
-    phrase = grow(members, choices[0], least, longest)
+    phrase = grow(members, choices[0], max(least, KEPT * members.words[choices[0]]), longest)
     return Label(members.spell(phrase), "common word", members.share(members.holding(phrase)))

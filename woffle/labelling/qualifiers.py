@@ -9,8 +9,8 @@ from typing import NamedTuple
 from woffle.english import BREAK
 from woffle.labelling.corpus import JOINT
 from woffle.labelling.members import Label, Members
-from woffle.labelling.phrases import LONGEST_NAME, is_modifier, salience
-from woffle.labelling.summaries import CANDIDATES, in_one_case
+from woffle.labelling.phrases import LONGEST_NAME, is_modifier, rarity
+from woffle.labelling.summaries import CANDIDATES, MODIFIER, in_one_case
 
 MOST = 0.5  # of the rows that must hold a word, for it to join the name and not just illustrate it
 STEP = "told apart"
@@ -29,16 +29,20 @@ def qualifiers(clusters: list[Members], shared: str) -> list[list[Qualifier]]:
     for members in clusters:
         pooled.update(members.words)
     everyone = sum(members.total for members in clusters)
-    used = {BREAK, JOINT, *clusters[0].corpus.readings[shared].words}
+    corpus = clusters[0].corpus
+    used = {BREAK, JOINT, *corpus.readings[shared].words}
+
+    def weight(key: str) -> float:
+        return rarity(corpus.shares.get(key, 0)) * (MODIFIER if key[0].isdigit() else 1)
 
     def ranked(members: Members) -> list[Qualifier]:
-        others, telling = max(everyone - members.total, 1e-9), members.corpus.telling
+        others, telling = max(everyone - members.total, 1e-9), corpus.telling
         found = [
             Qualifier(key, rows / members.total - (pooled[key] - rows) / others)
             for key, rows in members.words.most_common(CANDIDATES)
             if key not in used
         ]
-        return sorted(found, key=lambda q: (not telling[q.key], -q.lead * salience(members, q.key)))
+        return sorted(found, key=lambda q: (not telling[q.key], -q.lead * weight(q.key), q.key))
 
     return [ranked(members) for members in clusters]
 

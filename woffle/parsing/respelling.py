@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-import numpy as np
 from rapidfuzz.distance import OSA
 
 from woffle.english import English, english, slips
@@ -90,10 +89,9 @@ class Speller:
 
 
 def count_words(texts: Sequence[str], weights: Floats) -> dict[str, float]:
-    """Count each word's rows, taking the lightest text as one row."""
+    """Count each word's rows; however light, a text is at least one."""
     words, counts = word_counts(texts)
-    rows = (weights / weights[weights > 0].min(initial=np.inf)).clip(1) @ counts
-    return dict(zip(words, rows.tolist(), strict=True))
+    return dict(zip(words, (weights.clip(1) @ counts).tolist(), strict=True))
 
 
 def corrections(counts: Mapping[str, float]) -> dict[str, str]:

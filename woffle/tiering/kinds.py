@@ -1,6 +1,6 @@
 """Sorting distinct texts into kinds, each of which is the spellings of one thing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +23,6 @@ class Kinds(NamedTuple):
 
     of_text: Ids
     forms: list[str]  # parsed and respelled
-    heads: list[str]
     rows: Floats
     corpus: Corpus  # of the spellings as typed
 
@@ -41,11 +40,6 @@ def spelling_keys(forms: Iterable[str], language: English) -> list[str]:
     """Give what parsed texts share if they differ only in spaces and plurals."""
     singulars = Memo(language.singular).__getitem__
     return [run_together(map(singulars, form.split())) for form in forms]
-
-
-def heads(texts: Iterable[str], respellings: Mapping[str, str], language: English) -> list[str]:
-    """Find the head word of each text as typed."""
-    return [respellings.get(word, word).rpartition(" ")[2] for word in map(language.head, texts)]
 
 
 def kinds(texts: Sequence[str], weights: Floats, parse: Parser) -> Kinds:
@@ -67,7 +61,6 @@ def kinds(texts: Sequence[str], weights: Floats, parse: Parser) -> Kinds:
     return Kinds(
         of_text=ids + NO_GROUP,
         forms=[forms[text] for text in chosen],
-        heads=heads(spellings, respellings, english()),
         rows=np.asarray(totals(weights, ids)[1:]),
         corpus=Corpus(
             spellings,

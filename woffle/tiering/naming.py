@@ -39,6 +39,7 @@ class _Draft:
     kinds: list[int]
     label: Label
     key: str  # what two labels share if a reader would take them for one
+    members: Members | None  # in case the label clashes
 
 
 class Namer:
@@ -65,17 +66,19 @@ class Namer:
         """Name a group, or recall its name from a finer tier in which it was the same."""
         identity = kinds[0], len(kinds)
         if step or identity not in self.known:
+            members = None
             if len(kinds) == 1 and not step:
                 label = Label(self.corpus.texts[kinds[0]], "spelling", 1.0)
             else:
-                found = (cascade(step, NAMING) if step else NAMING)(self._members(kinds))
+                members = self._members(kinds)
+                found = (cascade(step, NAMING) if step else NAMING)(members)
                 assert found  # the summary names anything that has words
                 label = found
-            self.known[identity] = _Draft(kinds, label, self._key(label))
+            self.known[identity] = _Draft(kinds, label, self._key(label), members)
         return self.known[identity]
 
     def _qualifiers(self, clash: list[_Draft]) -> dict[_Draft, tuple[Members, list[Qualifier]]]:
-        members = [self._members(draft.kinds) for draft in clash]
+        members = [draft.members or self._members(draft.kinds) for draft in clash]
         words = qualifiers(members, clash[0].label.text)
         return dict(zip(clash, zip(members, words, strict=True), strict=True))
 
@@ -119,6 +122,7 @@ class Namer:
                 del drafts[draft]
             drafts[self._draft(kinds, step)] = None
         labels = self._told_apart(list(drafts))
+        self.known = {(draft.kinds[0], len(draft.kinds)): draft for draft in drafts}
         merged = np.empty_like(ids)
         members = list(chain.from_iterable(draft.kinds for draft in labels))
         merged[members] = np.arange(len(labels)).repeat([len(draft.kinds) for draft in labels])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from woffle.garbage import uncollected
 from woffle.tiering.rows import NO_GROUP, Rows
 from woffle.vectors import Floats, Ids, totals, unit
 
@@ -62,6 +63,7 @@ class Tree(Rows):
         return rankings
 
     @cached_property
+    @uncollected()
     def groups(self) -> tuple[Group, ...]:
         """Every group, in order of id."""
         groups, texts = [], np.array(self.column.texts, object)

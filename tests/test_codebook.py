@@ -1,0 +1,190 @@
+import json
+import random
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import woffle
+from woffle import hierarchy, load
+from woffle.embedding.models import bundled_model
+
+FIXTURES = Path(__file__).with_name("codebooks")
+NEW = [
+    "Frozen  PIZZZA",
+    "steel girders",
+    "merlot wine",
+    "lorry tyres",
+    "xqzv",
+    "democracy",
+    "",
+    "---",
+]
+
+
+@pytest.fixture(scope="module")
+def tree(goods):
+    return hierarchy([*goods, None, "---"])
+
+
+@pytest.fixture(scope="module")
+def saved(tree, tmp_path_factory):
+    path = tmp_path_factory.mktemp("codebook") / "goods.woffle"
+    tree.save(path)
+    return path
+
+
+def test_loading_gives_back_everything(tree, saved, tmp_path):
+    loaded = load(saved)
+    assert (loaded.groups, loaded.tiers) == (tree.groups, tree.tiers)
+    assert loaded.assign(NEW).columns == tree.assign(NEW).columns
+    loaded.save(tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == saved.read_bytes()
+
+
+def test_known_texts_get_their_groups(goods, tree, saved):
+    placed = load(saved).assign([*goods, None, "---"])
+    assert (placed.tiers, placed.scores) == (tree.tiers, [1] * len(goods) + [0, 0])
+    assert list(placed.to_frame().columns) == [*tree.to_frame().columns, "score"]
+
+
+def test_new_texts_go_as_deep_as_the_evidence(tree):
+    placed = tree.assign(NEW)
+    pizza, girders, _, _, *unmatched = zip(*placed.tiers, strict=True)
+    assert list(pizza) == [group.label for group in tree.path("frozen pizza")]
+    assert (girders[0], girders[-1]) == ("", tree.path("steel beams")[-1].label)
+    assert not any(map(any, unmatched))
+    assert 0 == placed.scores[4] < placed.scores[1] < placed.scores[0] == 1
+
+
+def test_a_row_does_not_depend_on_its_batch(goods, tree):
+    rng = random.Random(0)
+    texts = NEW + [f"{rng.choice(goods)[1:]} {rng.choice(goods)[:5]}" for _ in range(150)]
+    together = list(zip(*tree.assign(texts).columns.values(), strict=True))
+    assert together == [next(zip(*tree.assign([t]).columns.values(), strict=True)) for t in texts]
+
+
+def test_an_empty_codebook_matches_nothing(tmp_path):
+    hierarchy([]).save(tmp_path / "empty")
+    empty = load(tmp_path / "empty")
+    assert empty.assign(["tea"]).columns == {"tier_1": [""], "current_labels": [""], "score": [0]}
+    assert empty.extend(["tea"]).tiers == [["tea"]]
+
+
+def test_extending_moves_nothing_old(goods, tree, tmp_path):
+    new = ["violin", "violins", "democracy", "life insurance", "pension insurance"]
+    tree.extend([*new, "frozen pizza", ""]).save(tmp_path / "more")
+    more = load(tmp_path / "more")
+    assert more.groups[: len(tree.groups)] == tree.groups
+    assert more.assign(goods).tiers == tree.assign(goods).tiers
+    assert more.assign([*new, "VIOLIN"]).scores == [1] * 6
+    assert len({(group.tier, group.label) for group in more.groups}) == len(more.groups)
+    assert tree.extend(goods) is tree
+
+
+def test_rule_files_travel_inside(tmp_path):
+    (tmp_path / "rules").write_text("brolly = umbrella")
+    tree = hierarchy(["umbrella", "tea"], parse=woffle.parse(rules=tmp_path / "rules"))
+    (tmp_path / "rules").unlink()
+    tree.save(tmp_path / "book")
+    assert load(tmp_path / "book").assign(["brolly"]).tiers == [["umbrella"]]
+
+
+def shout(texts):
+    return [text.upper() for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("stage", "name"),
+    [
+        ({"parse": shout}, "parse=shout"),
+        ({"embed": woffle.tfidf}, "embed=tfidf"),
+        ({"embed": lambda texts: woffle.embed(texts)}, "embed=<lambda>"),
+        ({"embed": woffle.embed(model=bundled_model())}, r"embed=embed\(model=english-"),
+    ],
+)
+def test_a_users_own_stage_is_asked_for_again(goods, tmp_path, stage, name):
+    tree = hierarchy(goods[:60], **stage)
+    tree.save(tmp_path / "book")
+    with pytest.raises(ValueError, match=name):
+        load(tmp_path / "book")
+    assert load(tmp_path / "book", **stage).assign(NEW).columns == tree.assign(NEW).columns
+
+
+def test_answers_outlive_the_bundled_data(tree, saved, tmp_path):
+    """Load with a copy of the package that has no model, no dictionary and other rules."""
+    package = Path(woffle.__file__).parent
+    shutil.copytree(package, tmp_path / "woffle", ignore=shutil.ignore_patterns("data", "etc"))
+    (tmp_path / "etc").mkdir()
+    (tmp_path / "etc" / "regex").write_text(". = x")
+    code = (
+        f"import json, woffle; print(json.dumps(woffle.load({str(saved)!r}).assign({NEW}).columns))"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
+    assert json.loads(output) == tree.assign(NEW).columns
+
+
+def test_version_1_still_opens():
+    expected = json.loads((FIXTURES / "version-1.json").read_text("utf-8"))
+    book = load(FIXTURES / "version-1.woffle")
+    assert json.loads(json.dumps(book.groups)) == expected["groups"]
+    assert book.assign(expected["texts"]).columns == expected["columns"]
+
+
+def rewritten(path, change):
+    """Copy the version 1 file, with a change to its document."""
+    with zipfile.ZipFile(FIXTURES / "version-1.woffle") as old, zipfile.ZipFile(path, "w") as new:
+        document = json.loads(old.read("codebook.json"))
+        change(document)
+        for name in old.namelist():
+            new.writestr(name, json.dumps(document) if name == "codebook.json" else old.read(name))
+    return path
+
+
+def test_a_newer_file_says_so(tmp_path):
+    with pytest.raises(ValueError, match=r"format 2.*upgrade woffle"):
+        load(rewritten(tmp_path / "newer", lambda document: document.update(version=2)))
+
+
+def outcome(path):
+    try:
+        book = load(path)
+    except ValueError as error:
+        return path.name in str(error)
+    return len(book.assign(NEW)) == len(NEW) and bool(repr(book))
+
+
+@given(st.floats(0, 1), st.binary(max_size=4), st.booleans())
+def test_damaged_bytes_give_a_result_or_a_clear_error(tmp_path_factory, where, noise, cut):
+    whole, path = (
+        (FIXTURES / "version-1.woffle").read_bytes(),
+        tmp_path_factory.getbasetemp() / "bad",
+    )
+    at = int(where**0.1 * len(whole))  # the zip's directory is at the end
+    path.write_bytes(whole[:at] + noise + (b"" if cut else whole[at + len(noise) :]))
+    assert outcome(path)
+
+
+@given(
+    st.randoms(use_true_random=True), st.sampled_from([None, -1, 0, 10**12, 1.5, "", "(", [], {}])
+)
+def test_a_damaged_document_gives_a_result_or_a_clear_error(tmp_path_factory, rng, value):
+    def change(part):
+        key = rng.choice(sorted(part) if isinstance(part, dict) else range(len(part)))
+        if part[key] and isinstance(part[key], dict | list) and rng.random() < 0.8:
+            change(part[key])
+        else:
+            part[key] = value
+
+    assert outcome(rewritten(tmp_path_factory.getbasetemp() / "bad", change))
+
+
+def test_another_stage_is_not_taken_for_the_users_own(goods, tmp_path):
+    hierarchy(goods[:60], parse=shout).save(tmp_path / "book")
+    with pytest.raises(ValueError, match="parse=shout, which gave other results"):
+        load(tmp_path / "book", parse=list)

@@ -1,0 +1,29 @@
+import dask.dataframe as dd
+import pandas as pd
+import pytest
+from dask.distributed import Client, LocalCluster
+
+import woffle
+from woffle import distributed
+
+
+def test_two_workers_give_the_single_process_result(goods):
+    column = pd.Series([*goods, *goods[:99], None], name="text")
+    later = pd.DataFrame({"text": [text[:-1] for text in goods] + [None, "xqzv"]})
+    alone = woffle.hierarchy(column)
+    local = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard": False},
+    }
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster):
+        tree = distributed.hierarchy(dd.from_pandas(column.to_frame(), npartitions=4), "text")
+        placed = distributed.assign(dd.from_pandas(later, npartitions=4), "text", tree).compute()
+    assert tree.groups == alone.groups
+    assert placed.drop(columns="text").to_dict("list") == alone.assign(later["text"]).columns
+
+
+def test_a_clash_of_columns_is_refused():
+    frame = dd.from_pandas(pd.DataFrame({"text": ["tea"], "score": [1]}))
+    with pytest.raises(ValueError, match="'score'"):
+        distributed.assign(frame, "text", woffle.hierarchy(["tea"]))
