@@ -19,6 +19,7 @@ from woffle.vectors import Floats, Ids, totals, unit
 BATCH = 25_000  # texts at a time
 VOTERS = 16  # the nearest fitted texts
 SHARPNESS = 10  # the power by which a nearer text's vote outweighs a farther one's
+WHOLE = 1e6  # all the votes; whole numbers add up the same in any batch
 SAME = 0.95  # the cosine at which the nearest text decides alone
 CENTRES = 2  # the weight of a group's centre, beside all the votes
 FEW_GROUPS = 400  # a tier with more groups is left to the votes
@@ -33,7 +34,7 @@ class Assignment(Rows):
 
     @cached_property
     def scores(self) -> list[float]:
-        """Each row's likeness to the nearest text of its group: 1 if known, 0 if unmatched."""
+        """Each row's likeness to its finest group: 1 if known, 0 if unmatched."""
         return FrozenList(self.text_scores[self.column.rows].tolist())
 
     @property
@@ -76,20 +77,25 @@ class Assigner:
         """Follow the near text whose groups have most support, while each is near enough."""
         voters, cosines = self.matcher.index.nearest(points, VOTERS)
         votes = (1 + cosines.astype(float)) ** SHARPNESS
-        votes = np.rint(1e6 * votes / votes.sum(axis=1, keepdims=True)).astype(np.float32)
-        support = np.zeros(votes.shape)
+        votes = np.rint(WHOLE * votes / votes.sum(axis=1, keepdims=True)).astype(np.float32)
+        support, likeness = np.zeros(votes.shape), []
         for groups, centres in zip(self.groups, self._centres, strict=True):
             ids = groups[voters].astype(np.int32)
             support += np.einsum("ijk,ik->ij", ids[:, :, None] == ids[:, None, :], votes)
-            if centres is not None:
-                support += 1e6 * CENTRES * np.take_along_axis(points @ centres.T, ids, axis=1)
+            central = (
+                0 * cosines if centres is None else np.take_along_axis(points @ centres.T, ids, 1)
+            )
+            support += WHOLE * CENTRES * central
+            likeness.append(np.maximum(cosines, central))
         support[cosines[:, 0] > SAME, 0] = np.inf
-        followed = voters[np.arange(len(points)), support.argmax(axis=1)]
-        paths, needed = self.paths[followed], self._needed[followed]
-        nearest = np.where(self.paths[voters] == paths[:, None], cosines[:, :, None], 0).max(axis=1)
-        joins = np.logical_and.accumulate((nearest >= needed)[:, ::-1], axis=1)[:, ::-1]
-        scores = nearest[np.arange(len(points)), joins.argmax(axis=1)] * joins[:, -1]
-        return np.where(joins, paths, NO_GROUP), scores.astype(float).round(2).clip(0, 0.99)
+
+        rows = np.arange(len(points))
+        followed = voters[rows, support.argmax(axis=1)]
+        agrees = self.paths[voters] == self.paths[followed, None]
+        nearest = np.where(agrees, np.stack(likeness, axis=2), 0).max(axis=1)
+        joins = np.logical_and.accumulate((nearest >= self._needed[followed])[:, ::-1], 1)[:, ::-1]
+        scores = nearest[rows, joins.argmax(axis=1)].astype(float) * joins[:, -1]
+        return np.where(joins, self.paths[followed], NO_GROUP), scores.round(2).clip(0, 0.99)
 
     def _placed(self, texts: list[str]) -> tuple[Ids, Floats]:
         """Place texts that were not fitted: with their spellings if they have any, else by vote."""
