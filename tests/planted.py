@@ -1,5 +1,7 @@
 """Trees whose groups and labels are set by the test, whatever `hierarchy` would make of them."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from woffle import Label
@@ -51,3 +53,15 @@ def planted(above, rows=None, *, weights=None, step="common word", exact=True):
 def numbered(texts, *sizes):
     """Plant so many texts, in tiers whose groups hold so many texts each."""
     return planted({f"text {n}": [f"{size}s {n // size}" for size in sizes] for n in range(texts)})
+
+
+def check_sound(tree):
+    """Tiers nest, one label means one group, and only the last row is in no group."""
+    for below, above in pairwise(tree.tiers):
+        assert len(set(zip(below, above, strict=True))) == len(set(below))
+    for number, labels in enumerate(tree.tiers, start=1):
+        named = [group.label.casefold() for group in tree.groups if group.tier == number]
+        assert sorted(named) == sorted({label.casefold() for label in labels} - {""})
+        assert labels[-1] == ""
+        assert all(labels[:-1])
+    assert sorted(tree.labels) == [group.id for group in tree.groups]

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import dask.dataframe as dd
 import pandas as pd
 import pytest
@@ -27,3 +31,9 @@ def test_a_clash_of_columns_is_refused():
     frame = dd.from_pandas(pd.DataFrame({"text": ["tea"], "score": [1]}))
     with pytest.raises(ValueError, match="'score'"):
         distributed.assign(frame, "text", woffle.hierarchy(["tea"]))
+
+
+def test_the_example_counts_every_row(goods):
+    example = Path(__file__).parents[1] / "examples" / "distributed.py"
+    lines = subprocess.check_output([sys.executable, example], text=True).splitlines()
+    assert sum(int(line.split()[-1]) for line in lines[1:-1]) == 300 * len(goods)

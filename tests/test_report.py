@@ -6,7 +6,8 @@ import shutil
 import pytest
 from planted import MARKUP, SHOP, numbered, planted
 
-from woffle import hierarchy
+from woffle import Table, hierarchy, read_table
+from woffle.codebook.reviewing import apply_review, read_review, review_sheet
 from woffle.tables.formulas import escape
 from woffle.views.report import write_report
 from woffle.views.wording import why
@@ -224,3 +225,18 @@ def test_the_sheet_names_groups_as_they_were_before_any_edit(visit, tmp_path):
     wine = tree.group("wine")
     expected = {"id": str(wine.id), "parent": "drink", "members": " | ".join(wine.typical)}
     assert expected.items() <= rows["wine"].items()
+
+
+def test_the_page_writes_the_sheet_that_python_does_and_it_applies(visit, goods, tmp_path):
+    tree = hierarchy(goods)
+    page, ours = visit(tree), review_sheet(tree)
+    theirs = read_table(download(page, tmp_path))
+    for name in ours.header:
+        cells = Table.numbers if name in ("rows", "doubt") else Table.strings
+        assert cells(theirs, name) == cells(ours, name)
+    first, second, third, *_ = tree.children()
+    decide(page, second.label, "Merge", first.label)
+    decide(page, third.label, "Rename", second.label)
+    edited, skipped = apply_review(tree, read_review(download(page, tmp_path)))
+    assert skipped == []
+    assert edited.tiers == tree.merge(second, first).rename(third, second.label).tiers

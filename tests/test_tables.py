@@ -6,8 +6,8 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
+from woffle.faults import RowError
 from woffle.tables import Table
-from woffle.texts import RowError
 
 GOODS = Table.from_columns({"id": ["01", "02"], " Item ": ["tea", None], "shop": ["A", "B"]})
 

@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Self
 
 from woffle.codebook import loading, saving
 from woffle.codebook.assigning import Assigner, Assignment
+from woffle.codebook.editing import Edits
 from woffle.codebook.extending import extended
 from woffle.codebook.matching import Matcher
 from woffle.codebook.reading import Reader
+from woffle.codebook.reviewing import apply_review, read_review, review_sheet
 from woffle.embedding.pooling import embed
 from woffle.labelling.corpus import has_words
 from woffle.parsing.cleaning import Parser, parse
 from woffle.resources import FilePath
+from woffle.tables import write_table
 from woffle.texts import Texts, as_texts
 from woffle.tiering.growing import Progress, grow
 from woffle.tiering.recipe import MOST_TIERS, Embedder, Labeller, Recipe
@@ -50,6 +54,38 @@ class Hierarchy(Tree):
             return self
         tree, matcher = extended(self, self._matcher, new)
         return _as_hierarchy(tree, self.recipe, matcher)
+
+    def rename(self, named: Named, label: str, tier: int | None = None) -> Self:
+        """Give a group a label that no other group of its tier has."""
+        edits = Edits(self)
+        edits.rename(self.group(named, tier), label)
+        renamed, refused = edits.made()
+        if refused:
+            raise ValueError(*refused.values())
+        return renamed
+
+    def merge(self, named: Named, into: Named, tier: int | None = None) -> Self:
+        """Put a group's texts in another of its tier, which keeps its id, label and parent."""
+        tier = tier or min(self.group(named).tier, self.group(into).tier)
+        edits = Edits(self)
+        edits.merge(self.group(named, tier), self.group(into, tier))
+        return edits.made()[0]
+
+    def move(self, named: Named, to: Named, tier: int | None = None) -> Self:
+        """Put a group under one of a broader tier. A group that is left empty goes."""
+        group = self.group(named, tier or min(self.group(named).tier, self.group(to).tier - 1 or 1))
+        above = [g.tier for g in self.groups if g.label == to and g.tier > group.tier]
+        edits = Edits(self)
+        edits.move(group, self.group(to, min(above, default=None)))
+        return edits.made()[0]
+
+    def review(self, path: FilePath) -> None:
+        """Write a sheet of the groups, with empty columns for a reviewer's decisions."""
+        write_table(review_sheet(self), path)
+
+    def apply(self, path: FilePath) -> tuple[Self, list[str]]:
+        """Make an edited sheet's decisions, and list those that do not apply, with the reasons."""
+        return apply_review(self, read_review(path))
 
     def save(self, path: FilePath) -> None:
         """Write a codebook for `load`, whole or not at all. It holds the texts."""

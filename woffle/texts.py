@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
+from woffle.faults import RowError
 from woffle.vectors import Ids, Sparse
 
 Texts = Iterable[object]
@@ -17,17 +18,6 @@ Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 LONGEST_TEXT = 50_000  # characters; more than a spreadsheet's cell can hold
-
-
-class RowError(ValueError):
-    """A fault in one row, which a reader of files can restate in its own numbering."""
-
-    def __init__(self, row: int, problem: str) -> None:
-        super().__init__(row, problem)
-        self.row, self.problem = row, problem
-
-    def __str__(self) -> str:
-        return f"row {self.row} (counting from 0) {self.problem}"
 
 
 def as_list(column: Any) -> list[Any]:

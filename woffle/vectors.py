@@ -2,11 +2,14 @@
 
 import reprlib
 from collections.abc import Iterable
+from numbers import Number
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
+
+from woffle.faults import RowError
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ids: TypeAlias = NDArray[np.int64]
@@ -46,6 +49,8 @@ def _floats(vectors: Any) -> Floats:
             f"vectors has shape {array.shape}; it needs one flat row of numbers for each text, "
             "which `pad` and `to_matrix` can make"
         )
+    if array.dtype == object:  # None or pandas' NA, which the check for NaN will then place
+        array = np.where(np.vectorize(isinstance, [bool])(array, Number), array, np.nan)
     return array if array.dtype in (np.float32, np.float64) else array.astype(np.float64)
 
 
@@ -93,7 +98,7 @@ def as_weights(weights: Iterable[float] | None, rows: int, *, zero: bool = True)
     bad = np.flatnonzero(~(np.isfinite(array) & (array >= 0 if zero else array > 0)))
     if len(bad):
         valid = "0 or more" if zero else "above 0"
-        raise ValueError(f"the weight of row {bad[0]} is {array[bad[0]]}; it must be {valid}")
+        raise RowError(int(bad[0]), f"has the weight {array[bad[0]]:g}; it must be {valid}")
     return array
 
 

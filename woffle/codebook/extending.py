@@ -1,9 +1,8 @@
 """Adding new groups to a tree, for the texts that none of its groups will take."""
 
-from itertools import count
-
 import numpy as np
 
+from woffle.codebook.editing import unused
 from woffle.codebook.matching import Matcher
 from woffle.codebook.reading import Reader
 from woffle.labelling.members import Label
@@ -11,15 +10,6 @@ from woffle.texts import distinct
 from woffle.tiering.rows import NO_GROUP, Column
 from woffle.tiering.tree import Tree
 from woffle.vectors import Ids
-
-
-def _free(label: Label, taken: set[str]) -> Label:
-    """Mark a label as new if an old group of its tier has it."""
-    marks = (f"{label.text} (new{'' if n == 1 else f' {n}'})" for n in count(1))
-    while label.text.casefold() in taken:
-        label = label._replace(text=next(marks))
-    taken.add(label.text.casefold())
-    return label
 
 
 def _grafted(old: Tree, new: Tree) -> tuple[Ids, dict[int, Label]]:
@@ -30,7 +20,7 @@ def _grafted(old: Tree, new: Tree) -> tuple[Ids, dict[int, Label]]:
         taken = {old.labels[id].text.casefold() for id in set(old.paths[:, tier]) - {NO_GROUP}}
         ids, dense = np.unique(new.paths[:, int(source)], return_inverse=True)
         first = max(labels, default=0) + 1
-        labels.update(enumerate((_free(new.labels[id], taken) for id in ids), start=first))
+        labels.update(enumerate((unused(new.labels[id], taken) for id in ids), start=first))
         paths[:, tier] = first + dense
     return paths, labels
 

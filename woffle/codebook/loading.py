@@ -51,7 +51,7 @@ def _positions(array: NDArray[Any], limit: int) -> Ids:
 def _labels(groups: Any, paths: Ids) -> dict[int, Label]:
     labels = {id: Label(text, step, float(coverage)) for id, text, step, coverage in groups}
     _strings([part for label in labels.values() for part in label[:2]])
-    _expect(all(type(id) is int and 0 <= id <= LAST_ID for id in labels), "an id is out of range")
+    _expect(all(type(id) is int and 0 < id <= LAST_ID for id in labels), "an id is out of range")
     by_tier = paths[(paths != NO_GROUP).any(axis=1)].T
     tiers = [np.unique(ids) for ids in by_tier]
     _expect(sorted(labels) == sorted(np.concatenate(tiers).tolist()), "groups are missing")

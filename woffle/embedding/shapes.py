@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from woffle.faults import RowError
 from woffle.settings import as_count
 from woffle.stage import stage
-from woffle.texts import RowError
 from woffle.vectors import Floats, as_matrix
 
 

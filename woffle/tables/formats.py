@@ -14,7 +14,7 @@ from woffle.tables.delimited import ORIGINAL, check_untabbed, read_delimited, re
 from woffle.tables.parquet import arrow, read_parquet, write_parquet
 from woffle.tables.table import Table, name_key
 from woffle.tables.workbooks import read_workbook
-from woffle.tables.xlsx_writing import write_workbook
+from woffle.tables.xlsx_writing import sheet_columns, write_workbook
 
 BATCH = 50_000  # rows; larger batches take more memory and repeat less work
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -84,6 +84,12 @@ def check_output(path: FilePath, *inputs: FilePath) -> None:
         raise ValueError(f"cannot write {path}: end its name with one of {', '.join(WRITERS)}")
     if _suffix(path) == ".parquet":
         arrow()
+
+
+def check_fits(table: Table, path: FilePath) -> None:
+    """Fail now if the format of `path` cannot hold a table."""
+    if _suffix(path) == ".xlsx":
+        sheet_columns(table, 1 + len(table))
 
 
 def _suffix(path: FilePath) -> str:

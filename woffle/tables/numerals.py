@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 
-from woffle.texts import RowError
+from woffle.faults import RowError
 
 _GAPS = " '’"
 _STYLES = {

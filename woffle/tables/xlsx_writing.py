@@ -45,15 +45,11 @@ def write_workbook(tables: Iterable[Table], path: Path) -> None:
 
 
 def _rows(tables: Iterable[Table], sheet: Any) -> Iterator[Sequence[Any]]:
-    """Give the header and then each row, refusing what a sheet cannot hold."""
+    """Give the header and then each row."""
     total = 1
     for index, table in enumerate(tables):
         total += len(table)
-        if total > MOST_ROWS or len(table.header) > MOST_COLUMNS:
-            limits = f"{MOST_ROWS - 1:,} rows and {MOST_COLUMNS:,} columns"
-            raise ValueError(f"{table.source} does not fit in a sheet's {limits}; {_REMEDY}")
-        columns = [list(map(_storable, as_list(cells))) for cells in table.cells]
-        _check_lengths(table, columns)
+        columns = sheet_columns(table, total)
         if index == 0:
             for at, (name, cells) in enumerate(zip(table.header, columns, strict=True)):
                 sheet.set_column(at, at, _width([name, *cells[:100]]))
@@ -61,13 +57,19 @@ def _rows(tables: Iterable[Table], sheet: Any) -> Iterator[Sequence[Any]]:
         yield from zip(*columns, strict=True)
 
 
-def _check_lengths(table: Table, columns: list[list[Any]]) -> None:
+def sheet_columns(table: Table, last_row: int) -> list[list[Any]]:
+    """Give a table's cells as a sheet will hold them, refusing what it cannot."""
+    if last_row > MOST_ROWS or len(table.header) > MOST_COLUMNS:
+        limits = f"{MOST_ROWS - 1:,} rows and {MOST_COLUMNS:,} columns"
+        raise ValueError(f"{table.source} does not fit in a sheet's {limits}; {_REMEDY}")
+    columns = [list(map(_storable, as_list(cells))) for cells in table.cells]
     for name, cells in zip(table.header, columns, strict=True):
         for row, cell in enumerate([name, *cells], -1):
             if isinstance(cell, str) and len(cell) > LONGEST_CELL:
                 place = f"{table.where(row)}, column {name!r}" if row >= 0 else "the header"
                 size = f"has {len(cell):,} characters and a sheet's cell holds {LONGEST_CELL:,}"
                 raise ValueError(f"{place} {size}; {_REMEDY}")
+    return columns
 
 
 def _width(cells: list[Any]) -> int:

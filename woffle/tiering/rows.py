@@ -13,6 +13,7 @@ from woffle.texts import Texts, as_list, as_texts, distinct
 from woffle.vectors import Ids
 
 NO_GROUP = -1
+TIER_NAMES = (r"tier_\d+", "current_labels")  # patterns for the columns that hold the labels
 
 Item = TypeVar("Item")
 

@@ -81,6 +81,19 @@ class Tree(Rows):
         return tuple(sorted(groups))
 
     @cached_property
+    def doubts(self) -> dict[int, float]:
+        """For each id, from 0, where the texts are alike and the label covers them all, up to 1."""
+        doubts: dict[int, float] = {}
+        for _, groups, typicality in self.rankings:
+            ids, starts, sizes = np.unique(groups, return_index=True, return_counts=True)
+            likeness = np.add.reduceat(typicality.astype(float), starts).clip(0) / sizes
+            covered = likeness * [self.labels[id].coverage for id in ids.tolist()]
+            doubts.update(
+                zip(ids.tolist(), (1 - covered).clip(0, 1).round(2).tolist(), strict=True)
+            )
+        return doubts
+
+    @cached_property
     def _by_id(self) -> dict[int, Group]:
         return {group.id: group for group in self.groups}
 

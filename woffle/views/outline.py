@@ -1,5 +1,6 @@
 """A tree's largest groups, as a few lines of text or as HTML that folds."""
 
+from collections import Counter
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 from html import escape
@@ -51,12 +52,15 @@ def _chosen(tree: Tree, room: int) -> set[Group]:
     return chosen
 
 
+def _rest(rows: list[float]) -> Line:
+    return Line(sum(rows), f"… {counted(len(rows), 'more group')}", None, [])
+
+
 def _lines(tree: Tree, chosen: set[Group], above: Group | None = None) -> list[Line]:
     parts = _parts(tree, above)
     lines = [Line(p.rows, shown(p.label), p, _lines(tree, chosen, p)) for p in parts if p in chosen]
     if lines and (rest := parts[len(lines) :]):
-        rows = sum(part.rows for part in rest)
-        lines.append(Line(rows, f"… {counted(len(rest), 'more group')}", None, []))
+        lines.append(_rest([part.rows for part in rest]))
     return lines
 
 
@@ -74,6 +78,15 @@ def outline(tree: Tree) -> str:
     if any(part not in chosen for group in chosen for part in _parts(tree, group)):
         notes.insert(0, "Smaller groups are left out.")
     return "\n".join([headline(tree), *_indented(_lines(tree, chosen), width), *notes])
+
+
+def totals_outline(totals: Counter[str]) -> str:
+    """Give the rows that were assigned to each of the largest groups, and to none."""
+    named = [Line(n, shown(label), None, []) for label, n in totals.most_common() if label]
+    if rest := named[LINES:]:
+        named[LINES:] = [_rest([line.rows for line in rest])]
+    title = f"{counted(totals.total(), 'row')}, of which {totals['']:,} blank or unmatched"
+    return "\n".join([title, *_indented(named, len(figure(totals.total())))])
 
 
 def _folded(line: Line) -> str:

@@ -56,6 +56,7 @@ def _groups(tree: Tree, paths: Ids) -> dict[str, Any]:
         "stepNames": step_names,
         "steps": _packed(steps, "<i4"),
         "percents": _packed(percent([label.coverage for label in labels]), "u1"),
+        "doubts": _packed(percent([tree.doubts[id] for id in ids.tolist()]), "u1"),
         "ids": _packed(ids, "<i4"),
         "tiers": _packed(tiers, "u1"),
         "parents": _packed(parents, "<i4"),

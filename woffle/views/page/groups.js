@@ -16,7 +16,9 @@ const typicality = data.typicality.map((tier) => unpacked(tier, Int16Array)); //
 const [ids, steps, parents] = [data.ids, data.steps, data.parents].map((p) =>
   unpacked(p, Int32Array),
 );
-const [tiers, percents] = [data.tiers, data.percents].map((p) => unpacked(p, Uint8Array));
+const [tiers, percents, doubts] = [data.tiers, data.percents, data.doubts].map((p) =>
+  unpacked(p, Uint8Array),
+);
 
 const newGroup = (index, tier, label, step) => ({
   index,

@@ -9,12 +9,6 @@ function csvCell(value) {
   return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** From 0, where the texts are alike and the label covers them all, up to 1. */
-function doubtOf(group) {
-  const likeness = sumOf(textsOf(group), (text) => typicality[group.tier - 1][text]) / group.size;
-  return Math.round(100 - (percents[group.index] * Math.max(0, likeness)) / 1000) / 100;
-}
-
 function sheetRow(fitted, edited) {
   const kept = heir(edited);
   return {
@@ -23,7 +17,7 @@ function sheetRow(fitted, edited) {
     label: fitted.label,
     parent: data.labels[fitted.parent.index] ?? "",
     rows: fitted.rows,
-    doubt: doubtOf(fitted),
+    doubt: doubts[fitted.index] / 100,
     named_by: fitted.step,
     members: typicalOf(fitted).join(" | "),
     rename_to: isLive(edited) && edited.label !== fitted.label ? edited.label : "",

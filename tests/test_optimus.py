@@ -1,0 +1,43 @@
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "optimus.py"
+
+
+def optimus(*arguments):
+    command = [sys.executable, EXAMPLE, *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+
+def test_it_labels_every_row_of_its_own_list(goods, tmp_path):
+    done = optimus("--output", tmp_path / "tiers.csv")
+    with (tmp_path / "tiers.csv").open(encoding="utf-8-sig", newline="") as file:
+        header, *rows = csv.reader(file)
+    assert header == ["original", *(f"tier_{n}" for n in range(1, 6)), "current_labels"]
+    assert [row[0] for row in rows] == goods
+    labels = {row[0]: row[-1] for row in rows}
+    assert labels["chocolat"] == labels["milk chocolate"] == "chocolate"
+    assert all(labels.values())
+    assert len(set(labels.values())) < len(goods) / 2
+    assert "tier_5" in done.stdout
+
+
+def test_it_takes_a_column_and_its_three_settings(tmp_path):
+    (tmp_path / "in.csv").write_text("shop;item\nNorth;red wine\nSouth;white wine\nEast;\n")
+    settings = ["--distance", "0.1", "--cutoff", "1.3", "--stepsize", "1.2"]
+    done = optimus(tmp_path / "in.csv", "--column", "Item", "--output", "-", *settings)
+    assert done.stdout.splitlines()[1:] == [
+        "North,red wine,red wine,wine,wine",
+        "South,white wine,white wine,wine,wine",
+        "East,,,,",
+    ]
+
+
+@pytest.mark.parametrize("mistake", [["none.txt"], ["--stepsize", "0"], ["--output", "a.doc"]])
+def test_a_mistake_gets_one_line(mistake):
+    done = optimus(*mistake)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)

@@ -1,0 +1,7 @@
+"""`python -m woffle`."""
+
+import sys
+
+from woffle.command import main
+
+sys.exit(main())

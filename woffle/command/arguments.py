@@ -1,0 +1,93 @@
+"""What the command accepts, and its help."""
+
+from argparse import Action, ArgumentParser
+from typing import Any, NoReturn
+
+from woffle.parsing.cleaning import ENCODING, REGEX
+from woffle.tiering.recipe import MOST_TIERS
+
+ROWS = "a .csv, .tsv, .xlsx or .parquet file; by default a pipe gets CSV, and a terminal a summary"
+MODEL_AGAIN = "the fastText model that the codebook was made with, if it was your own"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"woffle: {message}; see {self.prog} --help\n")
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print("woffle", version("woffle"))
+        parser.exit()
+
+
+def _add_input(job: ArgumentParser) -> None:
+    formats = "text with one a line, CSV, TSV, xlsx or Parquet; - is standard input"
+    job.add_argument("input", metavar="INPUT", help=formats)
+    job.add_argument("--column", metavar="NAME", help="the texts, if several columns have words")
+    job.add_argument("--sheet", metavar="NAME", help="the sheet, if a workbook has several tables")
+    job.add_argument("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
+    job.add_argument("--output", metavar="FILE", help=f"write the rows with their tiers to {ROWS}")
+    _add_edits(job)
+
+
+def _add_edits(job: ArgumentParser) -> None:
+    job.add_argument("--edits", metavar="FILE", help="apply the decisions in a review sheet")
+
+
+def _add_report(job: ArgumentParser) -> None:
+    job.add_argument("--report", metavar="FILE", help="write an HTML page to explore the groups")
+
+
+def _add_codebook(job: ArgumentParser) -> None:
+    job.add_argument("codebook", metavar="CODEBOOK", help="a file from `woffle group --save`")
+    job.add_argument("--model", metavar="FILE", help=MODEL_AGAIN)
+
+
+def _add_settings(job: ArgumentParser) -> None:
+    add = job.add_argument_group("how to group").add_argument
+    add("--tiers", metavar="N", type=int, default=MOST_TIERS, help="the most tiers, from 1 to 8")
+    add("--weight", metavar="COLUMN", help="a count for each row")
+    add(
+        "--model", metavar="FILE", help="a fastText .bin or .ftz model, in place of the bundled one"
+    )
+    add("--rules", metavar="FILE", default=REGEX, help="`pattern = replacement` lines for cleaning")
+    add(
+        "--encoding-rules", metavar="FILE", default=ENCODING, help="`word = code` lines for fillers"
+    )
+    add("--exact", action="store_true", help="link a long list exactly too, which is slower")
+
+
+def parser() -> ArgumentParser:
+    """Describe the three jobs."""
+    about = "Turn a column of short, messy text into a labelled hierarchy."
+    command = _Parser("woffle", description=about, allow_abbrev=False)
+    command.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    jobs = command.add_subparsers(dest="job", required=True, metavar="{group,assign,review}")
+    group, assign, review = (
+        jobs.add_parser(name, help=text, description=f"{text.capitalize()}.", allow_abbrev=False)
+        for name, text in {
+            "group": "group and name the texts of a file",
+            "assign": "give new rows the groups of a codebook",
+            "review": "write a codebook's review sheet, or apply an edited one",
+        }.items()
+    )
+
+    _add_input(group)
+    _add_report(group)
+    group.add_argument("--save", metavar="FILE", help="write a codebook; it holds the texts")
+    _add_settings(group)
+
+    _add_codebook(assign)
+    _add_input(assign)
+
+    _add_codebook(review)
+    review.add_argument("--output", metavar="FILE", help=f"write the sheet to {ROWS}")
+    _add_edits(review)
+    review.add_argument(
+        "--save", metavar="FILE", help="write the edited codebook here, not in place"
+    )
+    _add_report(review)
+    return command
