@@ -33,6 +33,13 @@ DISTANCE, CUTOFF, STEPSIZE = 0.4, 1.2, 0.2
 CAREFUL = cascade(
     best_spelling, common_word(allow="heads"), common_substring(heads=True), hypernym(steps=2)
 )
+LOOSE = cascade(best_spelling, common_word, common_substring, hypernym)
+
+
+def fits(text: str, name: str) -> bool:
+    """Tell a text that its cluster's label describes from a stray, which keeps its own."""
+    shared = LOOSE([text, name]) if name else None
+    return bool(shared and (shared.step != "WordNet" or shared.text == name))
 
 
 def optimus(
@@ -41,15 +48,15 @@ def optimus(
     """Yield each round's labels; a text that gets none carries its old one forward."""
     if not (stepsize > 0 and 0 <= (cutoff - distance) / stepsize < 100):
         raise ValueError("--stepsize must lead from --distance up to --cutoff in under 100 steps")
-    texts = [
-        text if parsed else "" for text, parsed in zip(strip(texts), parse(texts), strict=True)
-    ]
+    tidied = pipe(texts, strip, respell)
+    texts = [text if parsed else "" for text, parsed in zip(tidied, parse(texts), strict=True)]
     for step in range(1 + int((cutoff - distance) / stepsize + 1e-9)):
         unique = sorted(set(texts) - {""})
-        ids = pipe(unique, parse, respell, emphasise, cluster(depth=distance + step * stepsize))
+        ids = pipe(unique, parse, emphasise, cluster(depth=distance + step * stepsize))
         ids = dict(zip(unique, ids, strict=True))
         labels = label(texts, [ids.get(text, 0) for text in texts], step=CAREFUL)
-        texts = [new or old for new, old in zip(labels, texts, strict=True)]
+        carried = {old: new for old, new in set(zip(texts, labels, strict=True)) if fits(old, new)}
+        texts = [carried.get(text, text) for text in texts]
         yield texts
 
 

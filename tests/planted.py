@@ -47,7 +47,7 @@ def planted(above, rows=None, *, weights=None, step="common word", exact=True):
     }
     vectors = np.random.default_rng(0).normal(size=(len(ids) + 1, 40))[paths].sum(axis=1)
     counts = totals(as_weights(weights, len(column.rows)), column.rows)
-    return Tree(column, paths, labels, counts, as_bytes(vectors), exact)
+    return Tree(column, paths, labels, counts, as_bytes(vectors), paths, exact)
 
 
 def numbered(texts, *sizes):

@@ -48,11 +48,14 @@ class Assignment(Rows):
 
 
 class Assigner:
-    """Places texts in one tree. No text's answer depends on the others in its batch."""
+    """Places texts in one tree. No text's answer depends on the others in its batch.
+
+    Votes go by the groups as they were grown, so a group that was moved takes new texts with it.
+    """
 
     def __init__(self, tree: Tree, matcher: Matcher) -> None:
         self.tree, self.matcher = tree, matcher
-        self.paths = tree.paths[matcher.texts]
+        self.paths = tree.grown[matcher.texts]
         self.groups = [np.unique(ids, return_inverse=True)[1] for ids in self.paths.T]
 
     @cached_property
@@ -95,7 +98,8 @@ class Assigner:
         nearest = np.where(agrees, np.stack(likeness, axis=2), 0).max(axis=1)
         joins = np.logical_and.accumulate((nearest >= self._needed[followed])[:, ::-1], 1)[:, ::-1]
         scores = nearest[rows, joins.argmax(axis=1)].astype(float) * joins[:, -1]
-        return np.where(joins, self.paths[followed], NO_GROUP), scores.round(2).clip(0, 0.99)
+        paths = self.tree.paths[self.matcher.texts[followed]]
+        return np.where(joins, paths, NO_GROUP), scores.round(2).clip(0, 0.99)
 
     def _placed(self, texts: list[str]) -> tuple[Ids, Floats]:
         """Place texts that were not fitted: with their spellings if they have any, else by vote."""

@@ -38,6 +38,7 @@ def extended(old: Tree, matcher: Matcher, new: Tree) -> tuple[Tree, Matcher]:
         labels,
         np.r_[old.weights, new.weights][order],
         np.vstack([old.vectors, vectors])[order],
+        np.vstack([old.grown, paths])[order],
         old.exact and new.exact,
     )
     reader = matcher.reader.joined(Reader.learn(new, matcher.reader.recipe)[0])

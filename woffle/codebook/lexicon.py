@@ -18,7 +18,7 @@ from woffle.vectors import Floats, Sparse, as_bytes, lengths, unit
 from woffle.words import letter_runs
 
 CONTEXT = 0.7  # the weight of the texts that hold a word, beside the model's vector for it
-ORDINARY = 60_000  # the commonest English words, which are kept if they bear on the fitted texts
+ORDINARY = 110_000  # the commonest English words, which are kept if they bear on the fitted texts
 RELATED = 0.4  # the least cosine to a fitted word at which one does
 ALIKE = 0.45  # the least likeness in letters at which a stranger passes for a fitted word
 STRANGE = 0.6  # what an unknown word counts against a match, beside a middling known one
@@ -43,8 +43,8 @@ class Lexicon:
     @classmethod
     def learn(cls, own: list[str], holds: Sparse, vectors: Floats | None, model: Model) -> Self:
         """Take words' vectors from `model`, and lean them towards the `vectors` of their texts."""
-        seen = set(own)
-        words = own + [word for word in islice(english().ranks, ORDINARY) if word not in seen]
+        seen, ordinary = set(own), map(english().singular, islice(english().ranks, ORDINARY))
+        words = own + [word for word in dict.fromkeys(ordinary) if word not in seen]
         holders = np.bincount(holds.indices, minlength=len(own))
         weighted = keyword_vectors(words, holds, model)
         directions = unit(weighted)
@@ -96,7 +96,8 @@ class Lexicon:
         """Pool `bags` of words, each into a vector as long as the share of it that is known."""
         if not self.words:
             return np.zeros((bags.shape[0], self.directions.shape[1]), np.float32)
-        rows = np.array([self._rows.get(word, -1) for word in words], int)
+        row = self._rows.get
+        rows = np.array([row(word, row(language.singular(word), -1)) for word in words], int)
         trust = (rows >= 0).astype(np.float32)
         odd = [n for n in np.flatnonzero(rows < 0).tolist() if not language.is_real(words[n])]
         rows[odd], trust[odd] = self._lookalikes([words[n] for n in odd])

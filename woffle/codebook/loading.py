@@ -62,14 +62,15 @@ def _labels(groups: Any, paths: Ids) -> dict[int, Label]:
 
 def _tree(parts: Parts) -> Tree:
     texts, paths = _strings(parts["texts"]), parts["paths"].astype(np.int64)
-    weights, vectors = parts["weights"], parts["vectors"]
+    weights, vectors, grown = parts["weights"], parts["vectors"], parts["grown"].astype(np.int64)
     _expect(paths.ndim == vectors.ndim == 2 and 0 < paths.shape[1] <= MOST_TIERS, "it has no tiers")
     _expect(weights.shape == (len(paths),) == (len(vectors),) == (len(texts),), "sizes differ")
+    _expect(grown.shape == paths.shape, "sizes differ")
     _expect(np.isfinite(weights).all() and (weights >= 0).all(), "a weight is not a count")
     rows = _positions(parts["rows"], len(texts))
     column = Column(np.array(texts, object)[rows].tolist(), None, texts, rows)
     labels = _labels(parts["groups"], paths)
-    return Tree(column, paths, labels, weights, vectors, bool(parts["exact"]))
+    return Tree(column, paths, labels, weights, vectors, grown, bool(parts["exact"]))
 
 
 def _recipe(parts: Parts, origin: str) -> Recipe:

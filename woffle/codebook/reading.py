@@ -10,10 +10,10 @@ import numpy as np
 from woffle.codebook.lexicon import Lexicon
 from woffle.embedding.keywords import word_bags
 from woffle.english import English, english
-from woffle.parsing.respelling import Speller, corrected, count_words
 from woffle.tiering.kinds import parsed
 from woffle.tiering.recipe import Recipe
 from woffle.tiering.tree import Tree
+from woffle.typos import Speller, corrected, count_words
 from woffle.vectors import Floats, unit
 from woffle.words import Memo
 

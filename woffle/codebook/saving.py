@@ -59,6 +59,7 @@ def save(path: FilePath, tree: Tree, matcher: Matcher) -> None:
     arrays = {
         "rows": tree.column.rows.astype("<i4"),
         "paths": tree.paths.astype("<i4"),
+        "grown": tree.grown.astype("<i4"),
         "weights": tree.weights.astype("<f8"),
         "vectors": tree.vectors,
         "word_directions": lexicon.directions,

@@ -7,7 +7,7 @@ import numpy as np
 from woffle.embedding.models import WEIGHTED, FastText, Model, load_model
 from woffle.stage import stage
 from woffle.texts import Texts, as_texts, distinct, word_counts
-from woffle.vectors import Floats, unit
+from woffle.vectors import Floats, reordered, unit
 
 COMMON_RANK = 75  # in a published model, the word of this rank gets half weight
 TRUSTED_LENGTH = 8  # an unknown word is a guess from its n-grams; a shorter one weighs less
@@ -43,4 +43,4 @@ def embed(texts: Texts, /, model: Model = None) -> Floats:
     """
     unique, rows = distinct(as_texts(texts))
     words, counts = word_counts(unique)
-    return unit(counts @ weighted_words(words, load_model(model)))[rows]
+    return reordered(unit(counts @ weighted_words(words, load_model(model))), rows)

@@ -76,7 +76,7 @@ def explain(texts: Texts, clusters: Clusters, /, *, step: Step = OPTIMUS) -> lis
     rows, ids = as_texts(texts), np.asarray(list(clusters))
     if ids.shape != (len(rows),):
         raise ValueError(f"{len(rows)} texts have clusters of shape {ids.shape}; give each one id")
-    corpus, name = Corpus(sorted(set(rows))), cascade(step)
+    corpus, name = Corpus.of(rows), cascade(step)
     pairs = list(zip(ids.tolist(), rows, strict=True))
     labels = {
         cluster: name(Members.of([text for _, text in members], corpus)) or UNLABELLED

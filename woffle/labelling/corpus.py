@@ -7,11 +7,14 @@ from functools import cached_property, reduce
 from itertools import chain
 from operator import add
 from sys import intern
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+import numpy as np
 import regex
 
 from woffle.english import BREAK, english
+from woffle.texts import distinct
+from woffle.typos import count_words, typos
 from woffle.vectors import Floats
 from woffle.words import Memo, fold, negations, stopwords
 
@@ -27,6 +30,7 @@ _TOKEN = regex.compile(
     regex.V1,
 )
 _IS_WORD = regex.compile(_WORD, regex.V1).match
+_LETTERS = regex.compile(r"\w+")
 _JOINTS = str.maketrans(" -", "__", "'’")
 
 
@@ -71,6 +75,13 @@ class Corpus:
         self.keys = Memo(self._key)
         self.readings = Memo(self._reading)
         self.telling = Memo(_is_telling)  # can a key start or end a label?
+
+    @classmethod
+    def of(cls, rows: Sequence[str]) -> Self:
+        """Read a column, and find its typos."""
+        texts, places = distinct(rows)
+        words = [" ".join(_LETTERS.findall(fold(text))) for text in texts]
+        return cls(texts, typos(count_words(words, np.bincount(places) * 1.0)))
 
     def sample(self, size: int) -> Sequence[str]:
         return self.texts[:: len(self.texts) // size + 1]

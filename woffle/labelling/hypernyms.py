@@ -29,8 +29,8 @@ _known_shares: WeakKeyDictionary[Corpus, dict[str, float]] = WeakKeyDictionary()
 def _noun(reading: Reading, index: NounIndex) -> str:
     """Give a text's head, with the word before it if the two are one noun, as "ice cream" is."""
     before = reading.line.partition(f" {reading.head} ")[0].rpartition(" ")[2]
-    compound = f"{before}_{reading.head}"
-    return compound if compound in index.senses else reading.head
+    nouns = (f"{before}_{reading.head}", reading.head, reading.head.removesuffix("s"))
+    return next(filter(index.senses.__contains__, nouns), reading.head)
 
 
 @lru_cache(maxsize=50_000)

@@ -13,8 +13,9 @@ FINEST = 3  # kinds to a group, on average, in the first tier above the spelling
 BEND = 1.45  # above 1, tiers lie closer together at the broad end, where people read them
 LEEWAY = 1.25  # the factor by which a tier may miss its size, to fall in a gap of the tree
 FINE = 12  # kinds to a group, on average, below which a tier must not hold unrelated texts
-RELATED = 0.3  # the least cosine between a text and the rest of its group, in such a tier
+RELATED = 0.2  # the least cosine between a text and the rest of its group, in such a tier
 SHALLOW = 1.15  # the greatest depth of the first tier above the spellings
+LOOSE = 1.5  # and of a short list's families: two unrelated texts lie 1.4 apart
 
 
 def _sizes(kinds: int, most: int) -> list[float]:
@@ -43,15 +44,18 @@ def _without_strays(ids: Ids, vectors: Floats) -> Ids:
 def chosen_cuts(links: Floats, vectors: Floats, most: int) -> list[Ids]:
     """Cut into at most `most` nested tiers, finest first; `vectors` judge what is unrelated."""
     kinds, heights = len(vectors), links[:, 2]
-    if kinds < 3 or not most:
+    if kinds < 2:
         return []
-    sizes = [_at_gap(heights, size) for size in _sizes(kinds, most)]
-    if sizes[0] * FINE > kinds:
+    sizes = [_at_gap(heights, size) for size in _sizes(kinds, most)] if kinds > 2 else [1]
+    is_short = kinds < 2 * FINEST * BROADEST  # too short for families that must be few
+    if is_short or (most > 1 and sizes[0] * FINE > kinds):
         sizes[0] = max(sizes[0], 1 + int(np.sum(heights > SHALLOW)))
+    if is_short:
+        sizes = [*sizes, 1 + int(np.sum(heights > LOOSE))][-most:]
     tiers = [np.zeros(kinds, np.int64)]
     for size in reversed(sizes):
         ids = cut(links, groups=size)
-        if size * FINE > kinds and (size == sizes[0] or len(tiers) > 1):
+        if is_short or (size * FINE > kinds and len(tiers) > 1):
             ids = _without_strays(ids, vectors)
         tiers.append(renumber(renumber(ids) + kinds * tiers[-1]))
     return tiers[:0:-1]

@@ -66,4 +66,4 @@ def grow(texts: Texts, weights: Iterable[float] | None, recipe: Recipe, progress
 
     paths, labels = _named(found, cuts, recipe, progress)
     progress("done", 1)
-    return Tree(column, paths, labels, counts, kept, exact)
+    return Tree(column, paths, labels, counts, kept, paths, exact)

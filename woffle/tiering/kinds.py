@@ -11,9 +11,10 @@ from woffle.labelling.corpus import Corpus, has_words, tidy
 from woffle.labelling.members import Members
 from woffle.labelling.spelling import ranked_spellings
 from woffle.parsing.cleaning import Parser, decode
-from woffle.parsing.respelling import corrected, corrections, count_words
+from woffle.parsing.respelling import corrections
 from woffle.texts import as_texts, distinct
 from woffle.tiering.rows import NO_GROUP
+from woffle.typos import corrected, count_words
 from woffle.vectors import Floats, Ids, positions, totals
 from woffle.words import Memo, fold, run_together
 

@@ -25,7 +25,7 @@ HEAVIEST = 100  # kinds that are read whatever the sample
 
 NAMING = cascade(
     best_spelling(share=1),
-    common_word(share=0.65, allow="nouns"),
+    common_word(share=0.7, allow="nouns"),
     common_substring(heads=True),
     hypernym(steps=3),
     summary,

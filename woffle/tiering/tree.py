@@ -46,6 +46,7 @@ class Tree(Rows):
 
     weights: Floats
     vectors: NDArray[np.int8]
+    grown: Ids  # the paths before any edits
     exact: bool  # False if near neighbours were gathered before Ward's method ran
 
     @cached_property
