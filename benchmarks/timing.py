@@ -1,6 +1,7 @@
 """Clocks for calls and for whole processes."""
 
-import os
+import json
+import resource
 import subprocess
 import sys
 import time
@@ -27,13 +28,17 @@ def seconds(call: Callable[[], object], repeats: int = 1) -> float:
 
 
 def process(*arguments: object, python: object = sys.executable, repeats: int = 1) -> Run:
-    """Run a new Python in this folder, and give its quickest run with its peak memory, on Linux."""
-    runs = []
-    for _ in range(repeats):
-        command, start = [str(python), *map(str, arguments)], time.time()
-        with subprocess.Popen(command, cwd=Path(__file__).parent, stdout=subprocess.PIPE) as child:
-            output, (_, status, usage) = child.stdout.read().decode(), os.wait4(child.pid, 0)
-        if status:
-            raise subprocess.CalledProcessError(status, command)
-        runs.append(Run(start, time.time() - start, usage.ru_maxrss / 1e6, output))
-    return min(runs, key=lambda run: run.seconds)
+    """Run a new Python in this folder, and give its quickest run with its peak memory, on Linux.
+
+    A child inherits its parent's peak, so this file runs as a small parent between the two.
+    """
+    command = [sys.executable, __file__, *map(str, [python, *arguments])]
+    runs = (subprocess.check_output(command, cwd=Path(__file__).parent) for _ in range(repeats))
+    return min((Run(*json.loads(run)) for run in runs), key=lambda run: run.seconds)
+
+
+if __name__ == "__main__":
+    start = time.time()
+    output = subprocess.check_output(sys.argv[1:], text=True)
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    print(json.dumps(Run(start, time.time() - start, peak * 1024 / 1e9, output)))

@@ -5,38 +5,19 @@ from math import isqrt
 import numpy as np
 from scipy import sparse
 
+from woffle.threads import in_parallel
 from woffle.vectors import Floats, Ids, Sparse, positions, totals, unit
 
 GRID = 2048  # a product of two such unit vectors stays within the 24 bits of a float32
 WHOLE = 4_000  # an index of fewer points is searched whole
 PROBED = 4  # the cells of a larger one that a query reads: more miss less, and take longer
-BLOCK_CELLS = 4_000_000  # scores held at once: enough for fast products, few enough for the cache
+BLOCK_CELLS = 1_000_000  # scores held at once: enough for fast products, few enough for the cache
 
 
 def blocks(rows: int, width: int, cells: int = BLOCK_CELLS) -> list[slice]:
     """Split `rows` rows of `width` columns into slices of about `cells` cells."""
     step = max(128, cells // max(width, 1))
     return [slice(start, start + step) for start in range(0, rows, step)]
-
-
-def smallest(scores: Floats, k: int) -> Ids:
-    """Find the columns of each row's `k` lowest scores, in no order.
-
-    A long row is folded into strands, and only the `k` strands with the lowest minima are read.
-    """
-    rows, width = scores.shape
-    if width <= k:
-        return np.tile(np.arange(width), (rows, 1))
-    depth = int(np.sqrt(width / k) / 1.5)
-    if depth < 3:
-        return np.argpartition(scores, k - 1, axis=1)[:, :k]
-    strands = width // depth
-    minima = scores[:, : depth * strands].reshape(rows, depth, strands).min(axis=1)
-    best = np.argpartition(minima, k - 1, axis=1)[:, :k]
-    read = (best[:, None, :] + strands * np.arange(depth)[:, None]).reshape(rows, -1)
-    read = np.hstack([read, np.tile(np.arange(depth * strands, width), (rows, 1))])
-    values = scores.ravel().take(read + width * np.arange(rows)[:, None])
-    return np.take_along_axis(read, np.argpartition(values, k - 1, axis=1)[:, :k], axis=1)
 
 
 def on_grid(points: Floats) -> Floats:
@@ -48,17 +29,23 @@ def on_grid(points: Floats) -> Floats:
 
 
 def nearest(queries: Floats, points: Floats, k: int) -> tuple[Ids, Floats]:
-    """Give each query's `k` nearest points and their cosines, nearest first; both are `on_grid`."""
-    k = min(k, len(points))
-    found, cosines = np.empty((len(queries), k), np.int64), np.empty((len(queries), k), np.float32)
-    for part in blocks(len(queries), len(points)):
-        scores = -queries[part] @ points.T
-        best = np.sort(smallest(scores, k), axis=1)
-        scores = np.take_along_axis(scores, best, axis=1)
-        order = np.argsort(scores, axis=1, kind="stable")
-        found[part] = np.take_along_axis(best, order, axis=1)
-        cosines[part] = -np.take_along_axis(scores, order, axis=1)
-    return found, cosines
+    """Give each query's `k` nearest points and their cosines, nearest first; both are `on_grid`.
+
+    A cosine and its point's number share one integer, which sorts quickly and leaves no ties.
+    """
+    k, bits = min(k, len(points)), len(points).bit_length()
+    scale, numbers = np.float32(-(2 ** (30 - bits))), np.arange(len(points), dtype=np.int32)
+    scaled, best = (scale * points).T, np.empty((len(queries), k), np.int32)
+
+    def search(part: slice) -> None:
+        keys = (queries[part] @ scaled).astype(np.int32)
+        keys <<= bits
+        keys |= numbers
+        keys.partition(k - 1, axis=1)
+        best[part] = np.sort(keys[:, :k], axis=1)
+
+    in_parallel(search, blocks(len(queries) * bool(k), len(points)))
+    return (best & (2**bits - 1)).astype(np.int64), (best >> bits).astype(np.float32) / scale
 
 
 def as_graph(found: Ids, points: int) -> Sparse:

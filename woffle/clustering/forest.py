@@ -10,14 +10,36 @@ from functools import partial
 
 import numpy as np
 
-from woffle.neighbours import blocks, smallest
+from woffle.neighbours import blocks
+from woffle.threads import in_parallel
 from woffle.vectors import Floats, Ids
 
 REMEMBERED = 8  # neighbours for each cluster: more save searches, and cost time at each merge
 TIE = 1 + 1e-12  # gaps within this ratio differ by rounding alone
 CACHED_CELLS = 32_000  # of the differences that are held at once
+SEARCHED_CELLS = 8_000_000  # of scores: each product copies all the centres, so it should be large
 
 Measure = Callable[[Floats], Callable[[Ids], Floats]]
+
+
+def _smallest(scores: Floats, k: int) -> Ids:
+    """Find the columns of each row's `k` lowest scores, in no order.
+
+    A long row is folded into strands, and only the `k` strands with the lowest minima are read.
+    """
+    rows, width = scores.shape
+    if width <= k:
+        return np.tile(np.arange(width), (rows, 1))
+    depth = int(np.sqrt(width / k) / 1.5)
+    if depth < 3:
+        return np.argpartition(scores, k - 1, axis=1)[:, :k]
+    strands = width // depth
+    minima = scores[:, : depth * strands].reshape(rows, depth, strands).min(axis=1)
+    best = np.argpartition(minima, k - 1, axis=1)[:, :k]
+    read = (best[:, None, :] + strands * np.arange(depth)[:, None]).reshape(rows, -1)
+    read = np.hstack([read, np.tile(np.arange(depth * strands, width), (rows, 1))])
+    values = scores.ravel().take(read + width * np.arange(rows)[:, None])
+    return np.take_along_axis(read, np.argpartition(values, k - 1, axis=1)[:, :k], axis=1)
 
 
 def _by_products(precision: type[np.floating], centres: Floats) -> Callable[[Ids], Floats]:
@@ -88,17 +110,20 @@ class Forest:
         squares_from = measure(self.centres[self.alive])
         lightness = 1 / self.sizes[self.alive]
         alike = lightness.min() == lightness.max()
-        for part in blocks(len(slots), len(self.alive)):
+
+        def search(part: slice) -> None:
             rows = np.searchsorted(self.alive, slots[part])
             scores = squares_from(rows)
             if not alike:
                 light = lightness.astype(scores.dtype)
                 scores /= light[rows, None] + light
             scores[np.arange(len(rows)), rows] = np.inf
-            found = smallest(scores, REMEMBERED)
+            found = _smallest(scores, REMEMBERED)
             bound = np.take_along_axis(scores, found, axis=1).max(axis=1).astype(float)
             bound /= 2 * lightness[0] if alike else 1
             self._remember(slots[part], self.alive[found], bound)
+
+        in_parallel(search, blocks(len(slots), len(self.alive), SEARCHED_CELLS))
 
     def _remember(self, slots: Ids, offered: Ids, bound: Floats) -> None:
         """Keep the nearest of the offered clusters, given a bound on all the others."""

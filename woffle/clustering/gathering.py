@@ -9,7 +9,7 @@ from woffle.neighbours import cells
 from woffle.vectors import Floats, Ids, totals
 
 CELL = 600  # the most points that are linked together at first
-GATHERED = 6_000  # the fewest groups that are left to weighted Ward: more is truer, and slower
+GATHERED = 5_000  # the fewest groups that are left to weighted Ward: more is truer, and slower
 
 
 def _within(points: Floats, cell: Ids) -> Iterator[tuple[int, int, float]]:

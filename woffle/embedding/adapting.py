@@ -1,6 +1,7 @@
 """`adapt`: let a corpus correct its own vectors."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from woffle.english import english
 from woffle.neighbours import Index, as_graph, blocks, nearest, on_grid, spread
 from woffle.stage import stage_with_texts
 from woffle.texts import Texts, as_texts, distinct, word_counts
+from woffle.threads import in_parallel
 from woffle.vectors import (
     Floats,
     Ids,
@@ -29,7 +31,7 @@ NEIGHBOURS = 30
 STEPS = 10  # of smoothing; more change little
 LANDMARKS = 6_000  # texts that are smoothed among themselves: more group better, at a squared cost
 FOLLOWED = 8  # the nearest landmarks, which every other text follows
-STUDIED = 100_000  # texts that are enough to learn a word's company from
+STUDIED = 25_000  # texts that are enough to learn a word's company from
 NARROWEST = 192  # columns; with fewer, the words' random directions would overlap
 
 
@@ -46,6 +48,10 @@ def _shared_terms(texts: Sequence[str]) -> tuple[list[str], Sparse, bool]:
     return [terms[term] for term in shared], holds[:, shared].sorted_indices(), known
 
 
+def _drawn(points: Floats, edges: Sparse) -> Floats:
+    return unit(edges @ points)
+
+
 def _smoothed(points: Floats) -> Floats:
     """Draw points together along the edges between near neighbours that share other neighbours."""
     k = min(NEIGHBOURS, len(points) // 40)
@@ -54,8 +60,9 @@ def _smoothed(points: Floats) -> Floats:
     edges = as_graph(nearest(points, points, k + 1)[0][:, 1:], len(points))
     edges = edges + edges.T
     edges = edges * (edges @ edges + 0.1 * edges)
+    parts = [edges[part] for part in blocks(*points.shape, cells=300_000)]
     for _ in range(STEPS):
-        points = unit(edges @ points)
+        points = np.vstack(in_parallel(partial(_drawn, points), parts))
     return unit(points - cautious_mean(points))
 
 
@@ -101,10 +108,13 @@ class _Corpus:
         if len(texts) == len(landmarks):
             return on_grid(unit(smooth + detail * landmarks))
         adapted, index = np.empty((len(texts), self.width), np.float32), Index(landmarks)
-        for part in blocks(len(texts), self.width):
+
+        def follow(part: slice) -> None:
             points = enriched(texts[part])
             followed = as_graph(index.nearest(points, FOLLOWED)[0], len(landmarks)) @ smooth
             adapted[part] = on_grid(unit(unit(followed) + detail * points))
+
+        in_parallel(follow, blocks(len(texts), self.width))
         return adapted
 
 

@@ -29,15 +29,17 @@ _known_shares: WeakKeyDictionary[Corpus, dict[str, float]] = WeakKeyDictionary()
 def _noun(reading: Reading, index: NounIndex) -> str:
     """Give a text's head, with the word before it if the two are one noun, as "ice cream" is."""
     before = reading.line.partition(f" {reading.head} ")[0].rpartition(" ")[2]
-    nouns = (f"{before}_{reading.head}", reading.head, reading.head.removesuffix("s"))
-    return next(filter(index.senses.__contains__, nouns), reading.head)
+    compound = f"{before}_{reading.head}"
+    return compound if compound in index.senses else reading.head
 
 
 @lru_cache(maxsize=50_000)
 def _reach(noun: str, index: NounIndex, abstract: str) -> Reach:
     """Name every concrete thing that a noun can be a kind of, with the cost of reaching it."""
     costs: dict[str, int] = {}
-    for rank, sense in enumerate(index.senses.get(noun, ())):
+    for rank, sense in enumerate(
+        index.senses.get(noun) or index.senses.get(noun.removesuffix("s"), ())
+    ):
         for concept, steps in index.ancestors(sense).items():
             name, cost = index.names[concept], steps + SENSE_STEPS * rank
             if name and name not in _abstract(abstract):
@@ -45,14 +47,16 @@ def _reach(noun: str, index: NounIndex, abstract: str) -> Reach:
     return costs
 
 
-def _reaches(texts: Iterable[str], corpus: Corpus, index: NounIndex, abstract: str) -> list[Reach]:
-    return [_reach(_noun(corpus.readings[text], index), index, abstract) for text in texts]
+def _reaches(readings: Iterable[Reading], index: NounIndex, abstract: str) -> list[Reach]:
+    return [_reach(_noun(reading, index), index, abstract) for reading in readings]
 
 
 def _shares(corpus: Corpus) -> dict[str, float]:
     """Give the share of a corpus's texts that fall under each ancestor."""
     if corpus not in _known_shares:
-        reaches = _reaches(corpus.sample(JUDGED), corpus, bundled_index(), ABSTRACT)
+        reaches = _reaches(
+            map(corpus.readings.__getitem__, corpus.sample(JUDGED)), bundled_index(), ABSTRACT
+        )
         counts = Counter(chain.from_iterable(reaches))
         _known_shares[corpus] = {name: count / len(reaches) for name, count in counts.items()}
     return _known_shares[corpus]
@@ -73,7 +77,7 @@ def umbrellas(members: Members) -> Iterator[tuple[str, float, list[bool]]]:
     """Yield ancestors of three or more heads, their share of the corpus, and whom they cover."""
     if len(members.heads) < 3 or not (members.corpus.embed and members.corpus.english):
         return
-    reaches = _reaches(members, members.corpus, bundled_index(), ABSTRACT)
+    reaches = _reaches(members.readings, bundled_index(), ABSTRACT)
     nouns = Counter(chain.from_iterable({id(reach): reach for reach in reaches}.values()))
     for name, count in nouns.most_common(UMBRELLAS):
         if count > 2 and _suits(members, name):
@@ -102,7 +106,7 @@ def hypernym(
     members = Members.of(texts)
     if not (index or members.corpus.english):
         return None
-    reaches = _reaches(members, members.corpus, index or bundled_index(), str(abstract))
+    reaches = _reaches(members.readings, index or bundled_index(), str(abstract))
     shared = []
     for name, rows in members.tally(reaches).items():
         if rows >= share * members.total:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from woffle.labelling.corpus import Corpus, has_words
+from woffle.labelling.corpus import Corpus, Reading, has_words
 from woffle.texts import Texts, as_texts
 from woffle.vectors import Floats
 
@@ -49,8 +49,12 @@ class Members(tuple[str, ...]):
         return cls(unique, [rows for _, rows in counts], corpus or Corpus(unique))
 
     @cached_property
+    def readings(self) -> list[Reading]:
+        return list(map(self.corpus.readings.__getitem__, self))
+
+    @cached_property
     def lines(self) -> list[str]:
-        return [self.corpus.readings[text].line for text in self]
+        return [reading.line for reading in self.readings]
 
     @property
     def size(self) -> float:
@@ -78,12 +82,12 @@ class Members(tuple[str, ...]):
     @cached_property
     def words(self) -> Counter[str]:
         """The rows that hold each key."""
-        return self.tally([self.corpus.readings[text].words for text in self])
+        return self.tally([reading.words for reading in self.readings])
 
     @cached_property
     def heads(self) -> Counter[str]:
         """The rows that each key is the head of."""
-        return self.tally([(self.corpus.readings[text].head,) for text in self])
+        return self.tally([(reading.head,) for reading in self.readings])
 
     @cached_property
     def _centre(self) -> Floats:

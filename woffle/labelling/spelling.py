@@ -1,6 +1,7 @@
 """Step 1: the members are spellings of one thing."""
 
 from collections import Counter
+from functools import partial
 
 from rapidfuzz.distance import OSA
 
@@ -12,6 +13,10 @@ from woffle.texts import Texts
 from woffle.words import fold, run_together
 
 CONTENDERS = 5  # the spellings that a central one is near to
+
+
+def _words(line: str) -> list[str]:
+    return line.replace(f" {BREAK}", "").replace(f" {JOINT}", "").split()
 
 
 def _same(one: list[str], other: list[str]) -> bool:
@@ -48,11 +53,9 @@ def best_spelling(texts: Texts, /, share: float = 0.9) -> Label | None:
     members = Members.of(texts)
     if len(members) < 2:
         return Label(tidy(members[0]), "spelling", 1.0) if members else None
-    keys = [
-        line.replace(f" {BREAK}", "").replace(f" {JOINT}", "").split() for line in members.lines
-    ]
-    if share == 1 and not _same(keys[0], keys[-1]):
+    lines = members.lines
+    if share == 1 and not _same(_words(lines[0]), _words(lines[-1])):
         return None
     best = ranked_spellings(members)[0]
-    coverage = members.share(_same(keys[best], other) for other in keys)
+    coverage = members.share(map(partial(_same, _words(lines[best])), map(_words, lines)))
     return Label(tidy(members[best]), "spelling", coverage) if coverage >= share else None

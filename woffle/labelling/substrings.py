@@ -53,7 +53,7 @@ def common_substring(
         _pieces(reading.head, shortest, False)
         if heads
         else merge(_pieces(word, shortest, True) for word in reading.words)
-        for reading in map(corpus.readings.__getitem__, members)
+        for reading in members.readings
     ]
 
     def is_shared(piece: str) -> bool:

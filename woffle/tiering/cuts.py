@@ -10,6 +10,7 @@ from woffle.vectors import Floats, Ids, renumber, totals, unit
 
 BROADEST = 7  # groups, or near it
 FINEST = 3  # kinds to a group, on average, in the first tier above the spellings
+MOST_NAMED = 25  # groups in that tier, for the root of the kinds: a long list needs no more
 BEND = 1.45  # above 1, tiers lie closer together at the broad end, where people read them
 LEEWAY = 1.25  # the factor by which a tier may miss its size, to fall in a gap of the tree
 FINE = 12  # kinds to a group, on average, below which a tier must not hold unrelated texts
@@ -20,7 +21,7 @@ LOOSE = 1.5  # and of a short list's families: two unrelated texts lie 1.4 apart
 
 def _sizes(kinds: int, most: int) -> list[float]:
     """Space at most `most` tiers' numbers of groups, finest first, at least twofold apart."""
-    finest = max(2, kinds / FINEST)
+    finest = max(2, min(kinds / FINEST, MOST_NAMED * kinds**0.5))
     broadest = min(BROADEST, finest)
     tiers = min(most, 1 + int(log2(finest / broadest)))
     return [broadest * (finest / broadest) ** x**BEND for x in np.linspace(0, 1, tiers)[::-1]]

@@ -20,8 +20,8 @@ from woffle.labelling.summaries import summary
 from woffle.vectors import Floats, Ids, positions
 
 DISTINCT = 0.3  # the lead in share of rows that a word needs, to show that a group is its own thing
-READ = 500  # kinds that are enough to name a group by
-HEAVIEST = 100  # kinds that are read whatever the sample
+READ = 150  # kinds that are enough to name a group by
+HEAVIEST = 50  # kinds that are read whatever the sample
 
 NAMING = cascade(
     best_spelling(share=1),
@@ -68,7 +68,7 @@ class Namer:
         if step or identity not in self.known:
             members = None
             if len(kinds) == 1 and not step:
-                label = Label(self.corpus.texts[kinds[0]], "spelling", 1.0)
+                label = _spelled(self.corpus.texts[kinds[0]])
             else:
                 members = self._members(kinds)
                 found = (cascade(step, NAMING) if step else NAMING)(members)
@@ -115,6 +115,9 @@ class Namer:
 
         A `step` is tried before the usual ones.
         """
+        texts = self.corpus.texts
+        if not step and ids.max(initial=-1) + 1 == len(ids) == len(set(map(str.casefold, texts))):
+            return np.arange(len(ids)), list(map(_spelled, texts))
         drafts = dict.fromkeys(self._draft(kinds.tolist(), step) for kinds in positions(ids))
         for alike in list(self._one_things(list(drafts), parents)):
             kinds = sorted(chain.from_iterable(draft.kinds for draft in alike))
@@ -127,6 +130,10 @@ class Namer:
         members = list(chain.from_iterable(draft.kinds for draft in labels))
         merged[members] = np.arange(len(labels)).repeat([len(draft.kinds) for draft in labels])
         return merged, list(labels.values())
+
+
+def _spelled(text: str) -> Label:
+    return Label(text, "spelling", 1.0)
 
 
 def _repeated(key: Callable[[_Draft], object], drafts: list[_Draft]) -> list[list[_Draft]]:
