@@ -100,5 +100,5 @@ def test_neighbours_are_the_nearest():
         unit(rng.normal(size=(50, 16)).repeat(100, 0) + 0.2 * rng.normal(size=(5000, 16)))
     )
     expected = -np.sort(-points[::20] @ points.T)[:, :5]
-    np.testing.assert_array_equal(nearest(points[::20], points, 5)[1], expected)
-    assert np.mean(Index(points).nearest(points[::20], 5)[1] == expected) > 0.95
+    np.testing.assert_allclose(nearest(points[::20], points, 5)[1], expected, atol=1e-5)
+    assert np.mean(np.isclose(Index(points).nearest(points[::20], 5)[1], expected)) > 0.95

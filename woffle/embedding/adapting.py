@@ -29,9 +29,10 @@ FOREIGN_SPELLING = 1.0  # the same, where the model knows little of the language
 DETAIL = 0.6  # what a text keeps of itself after smoothing: more suits fine tiers, less broad ones
 NEIGHBOURS = 30
 STEPS = 10  # of smoothing; more change little
-LANDMARKS = 6_000  # texts that are smoothed among themselves: more group better, at a squared cost
+LANDMARKS = 5_000  # texts that are smoothed among themselves: more group better, at a squared cost
 FOLLOWED = 8  # the nearest landmarks, which every other text follows
 STUDIED = 25_000  # texts that are enough to learn a word's company from
+SMOOTHED_CELLS = 300_000  # in each thread's share of a step: enough shares to keep the cores busy
 NARROWEST = 192  # columns; with fewer, the words' random directions would overlap
 
 
@@ -60,7 +61,7 @@ def _smoothed(points: Floats) -> Floats:
     edges = as_graph(nearest(points, points, k + 1)[0][:, 1:], len(points))
     edges = edges + edges.T
     edges = edges * (edges @ edges + 0.1 * edges)
-    parts = [edges[part] for part in blocks(*points.shape, cells=300_000)]
+    parts = [edges[part] for part in blocks(len(points), points.shape[1], SMOOTHED_CELLS)]
     for _ in range(STEPS):
         points = np.vstack(in_parallel(partial(_drawn, points), parts))
     return unit(points - cautious_mean(points))
