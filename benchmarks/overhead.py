@@ -1,38 +1,34 @@
 """Time each stage of the toolkit, as a ratio to the direct library call that it stands for."""
 
 import argparse
-import csv
 import os
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import fasttext
 import numpy as np
+from sets import read
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA, TruncatedSVD
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, normalize
+from timing import seconds
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import woffle
 from woffle.clustering.centroids import STARTS
 
-Race = tuple[
-    str, Callable[[], object], Callable[[], object]
-]  # a name, woffle's way, the direct one
+Call = Callable[[], object]
+Race = tuple[str, Call, Call]  # a name, woffle's way, the direct one
 
 WORD = r"\w+"  # scikit-learn's own pattern drops words of one letter, and woffle keeps them
 
 
 def read_texts(data: Path, rows: int) -> list[str]:
     """Take distinct texts, so that no stage gains by skipping repeats."""
-    texts: list[str] = []
-    for name in "instacart", "repair_items":
-        with (data / "full" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-            texts += [row["text"] for row in csv.DictReader(file)]
+    texts = read(data / "full" / "instacart.csv") + read(data / "full" / "repair_items.csv")
     return list(dict.fromkeys(woffle.strip(texts)))[:rows]
 
 
@@ -135,12 +131,6 @@ def scoring(texts: list[str]) -> Iterator[Race]:
 
 def race(name: str, data: object, stage: Callable, direct: Callable) -> Race:
     return name, lambda: stage(data), lambda: direct(data)
-
-
-def seconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
 
 
 def main() -> None:

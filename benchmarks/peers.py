@@ -27,21 +27,21 @@ def _tiers(texts: list[str]) -> dict[str, list[list[str]]]:
     words = {topic: [word for word, _ in model.get_topic(topic)] for topic in set(placed)}
     links = ward(model.umap_model.embedding_)
     return {
-        "BERTopic, defaults": [[f"#{topic}" for topic in topics]],
+        "BERTopic, defaults": [[f"\0{topic}" for topic in topics]],
         **{
             f"BERTopic, outliers reassigned, {size}-keyword names": [
-                [f"{' '.join(words[topic][:size])}#{topic}" for topic in placed]
+                [f"{' '.join(words[topic][:size])}\0{topic}" for topic in placed]
             ]
             for size in (1, 4)
         },
         "MiniLM, UMAP, Ward, best of 9 cuts": [
-            [f"#{group}" for group in fcluster(links, size, "maxclust")] for size in CUTS
+            [f"\0{group}" for group in fcluster(links, size, "maxclust")] for size in CUTS
         ],
     }
 
 
 def quality(data: str) -> object:
-    """Label every sample. A label is `name#id`, since two topics can share their keywords."""
+    """Label every sample. Two topics can share their keywords, so a NUL and an id follow them."""
     columns = [(path, column) for path in samples(Path(data)) for column in ("text", "typed")]
     return {f"{path.stem} {column}": _tiers(read(path, column)) for path, column in columns}
 

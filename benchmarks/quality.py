@@ -32,10 +32,7 @@ def best_tier(gold: list[str], tiers: Tiers) -> tuple[float, int]:
 def scores(gold: list[str], tiers: Tiers) -> tuple[float, float]:
     """Give grouping and naming."""
     grouping, tier = best_tier(gold, tiers)
-    names = [
-        label.rpartition("#")[0] if label[-1:].isdigit() and "#" in label else label
-        for label in tiers[tier]
-    ]
+    names = [label.partition("\0")[0] for label in tiers[tier]]
     return grouping, float(np.vecdot(MINILM(names), MINILM(gold)).mean())
 
 

@@ -254,3 +254,9 @@ def test_german_gets_no_english_names(evaluation):
     tree = hierarchy(evaluation("full/google_de.csv")["text"])
     assert_sound(tree)
     assert "WordNet" not in {group.step for group in tree.groups}
+
+
+def test_typical_members_are_common_and_not_spellings_of_each_other():
+    rows = ["lamp"] * 50 + ["Lamps"] * 40 + ["desk lamp"] * 9 + ["floor lamp"] * 8 + ["old lamp"]
+    tree = hierarchy([*rows, "sea salt", "rock salt"])
+    assert set(tree.group("lamp").typical) == {"lamp", "desk lamp", "floor lamp"}

@@ -108,6 +108,17 @@ def test_summary_names_what_the_cascade_leaves():
     assert summary(["42", "43"]).text == "numbers"
 
 
+def test_a_name_is_never_half_of_a_word_or_a_verb():
+    assert summary(["Sony hi-fi", "old hi-fi", "hi-fi lid"], longest=1).text == "hi-fi"
+    assert (
+        "sewing machine"
+        in summary(["misc"] * 9 + ["sewing machine", "old sewing machine"] * 4).text
+    )
+    topping = ["top up failed", "slow top up", "top it up"]
+    assert common_word(topping, allow="nouns") is None
+    assert summary(topping).text.startswith("top up")
+
+
 def test_blank_rows_have_no_label_and_no_say():
     assert label(["rice", None, "", "---", "rice"], [1] * 5) == ["rice", "", "", "", "rice"]
     assert label([], []) == []

@@ -98,9 +98,14 @@ def test_a_bad_rule_names_its_file_and_line(rules, line):
         regex(["a"], rules=rules(f"x = y\n{line}"))
 
 
-def test_a_rule_file_in_another_encoding_is_refused(rules):
-    with pytest.raises(ValueError, match="UTF-8"):
-        regex(["a"], rules=rules("é = e", "utf-16"))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_rule_file_is_read_as_notepad_saves_it(rules, encoding):
+    assert regex(["café"], rules=rules("é = e", encoding)) == ["cafe"]
+
+
+def test_a_rule_file_that_is_not_text_is_refused(rules):
+    with pytest.raises(ValueError, match="save it again as UTF-8"):
+        regex(["a"], rules=rules("a = e", "utf-16-le"))
 
 
 def test_rules_that_feed_on_each_other_are_stopped(rules):

@@ -57,12 +57,23 @@ def grow(members: Members, key: str, needed: float, longest: int) -> str:
         first, *_, last = phrase.split()
         return telling[first] and (telling[last] or last in PARTICLES)
 
+    def fits(phrase: str) -> bool:
+        """Count words as the members write them, so that "hi-fi" is one."""
+        over = len(phrase.replace("_", " ").split()) - longest
+        return over <= 0 or (over == 1 and len(members.spell(phrase).split()) <= longest)
+
     best, phrases = key, [key]
     while phrases:
         longer = {grown for phrase in phrases for grown in _longer(members, phrase, needed)}
-        phrases = sorted(p for p in longer if len(p.replace("_", " ").split()) <= longest)
+        phrases = sorted(filter(fits, longer))
         best = next(filter(is_whole, phrases), best)
     return best
+
+
+def _is_half_a_verb(members: Members, phrase: str, coverage: float) -> bool:
+    """Say if a particle mostly follows a phrase, as "up" follows "top"."""
+    longer = (f"{phrase} {particle}" for particle in PARTICLES if particle in members.words)
+    return any(members.share(members.holding(verb)) > coverage / 2 for verb in longer)
 
 
 @stage
@@ -91,4 +102,7 @@ def common_word(
     if len(choices) > 1:
         choices.sort(key=lambda key: -members.words[key] * salience(members, key))
     phrase = grow(members, choices[0], max(least, KEPT * members.words[choices[0]]), longest)
-    return Label(members.spell(phrase), "common word", members.share(members.holding(phrase)))
+    coverage = members.share(members.holding(phrase))
+    if allow != "words" and _is_half_a_verb(members, phrase, coverage):
+        return None
+    return Label(members.spell(phrase), "common word", coverage)

@@ -93,7 +93,7 @@ def summary(texts: Texts, /, longest: int = LONGEST_NAME) -> Label | None:
         phrase, _, covers, umbrella = terms[gains.index(max(gains))]
         least = least or WORTHWHILE * max(gains)
         if not umbrella:
-            needed = max(KEPT * members.words[phrase], members.rows[0] + 1e-6)
+            needed = max(KEPT * members.words[phrase], members.rows[-1] + 1e-6)
             longer = grow(members, phrase, needed, min(room, 3))
             phrase = phrase if used.intersection(longer.split()) else longer
             covers = members.holding(phrase) if " " in phrase else covers

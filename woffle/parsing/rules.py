@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import regex
 
+from woffle.decoding import lines_of, open_text
 from woffle.resources import FilePath
 
 LONGEST_REPEAT = 100_000  # the `regex` library unrolls counted repeats, at a cost in memory
@@ -58,16 +59,14 @@ def _unquote(side: str) -> str:
 
 
 def _from_file(path: Path) -> Iterator[Rule]:
-    try:
-        lines = path.read_text("utf-8-sig").split("\n")
-    except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8 text; save it again as UTF-8") from None
+    with open_text(path, remedy="save it again as UTF-8") as text:
+        lines = list(lines_of(text))
     for number, line in enumerate(map(str.strip, lines), start=1):
         origin = f"{path}, line {number}"
         if _IGNORED.fullmatch(line):
             continue
         if "\0" in line or not (sides := _RULE.fullmatch(line)):
-            raise ValueError(f"{origin}: {line[:80]!r} is not `pattern = replacement` in UTF-8")
+            raise ValueError(f"{origin}: {line[:80]!r} is not `pattern = replacement`")
         yield Rule(_unquote(sides[1]), _unquote(sides[2]), origin)
 
 

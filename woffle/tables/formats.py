@@ -6,10 +6,10 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from woffle.decoding import open_text, source_name
 from woffle.files import STANDARD_STREAM, check_writable, replacing
 from woffle.resources import FilePath
 from woffle.tables.csv_writing import print_csv, write_delimited
-from woffle.tables.decoding import open_text, source_name
 from woffle.tables.delimited import ORIGINAL, check_untabbed, read_delimited, read_lines
 from woffle.tables.parquet import arrow, read_parquet, write_parquet
 from woffle.tables.table import Table, name_key

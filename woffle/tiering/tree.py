@@ -14,6 +14,7 @@ from woffle.tiering.rows import NO_GROUP, Rows
 from woffle.vectors import Floats, Ids, totals, unit
 
 TYPICAL = 3  # members that a `Group` lists
+COMMONNESS = 0.25  # the part of a text's typicality that it earns by its rows
 
 
 class Group(NamedTuple):
@@ -37,7 +38,8 @@ class Ranking(NamedTuple):
 
     texts: Ids
     groups: Ids
-    typicality: Floats  # the cosine of each to its group's centre
+    cosines: Floats  # of each to its group's centre
+    typicality: Floats  # the same, but less for a rare text or a second spelling
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,13 +56,19 @@ class Tree(Rows):
         """A ranking for each tier."""
         grouped = np.flatnonzero(self.paths[:, 0] != NO_GROUP)
         points, weights = unit(self.vectors[grouped].astype(np.float32)), self.weights[grouped]
-        rankings = []
+        heaviest = np.argsort(-weights, kind="stable")
+        leading = heaviest[np.unique(self.paths[grouped[heaviest], 0], return_index=True)[1]]
+        standing, rankings = np.zeros(len(grouped)), []
+        standing[leading] = np.log1p(weights[leading])
         for ids in self.paths[grouped].T:
             dense = np.unique(ids, return_inverse=True)[1]
             centres = unit(totals(points, dense, 1 + np.log1p(weights)))
             cosines = np.einsum("ij,ij->i", points, centres[dense]).round(3)
-            order = np.lexsort((-weights, -cosines, ids))
-            rankings.append(Ranking(grouped[order], ids[order], cosines[order]))
+            greatest = np.full(len(centres), 1e-9)
+            np.maximum.at(greatest, dense, standing)
+            typicality = (cosines - COMMONNESS * (1 - standing / greatest[dense])).round(3)
+            order = np.lexsort((-weights, -typicality, ids))
+            rankings.append(Ranking(grouped[order], ids[order], cosines[order], typicality[order]))
         return rankings
 
     @cached_property
@@ -68,7 +76,7 @@ class Tree(Rows):
     def groups(self) -> tuple[Group, ...]:
         """Every group, in order of id."""
         groups, texts = [], np.array(self.column.texts, object)
-        for tier, (members, ids, _) in enumerate(self.rankings, start=1):
+        for tier, (members, ids, *_) in enumerate(self.rankings, start=1):
             starts = np.flatnonzero(np.diff(ids, prepend=-1))
             rows = np.add.reduceat(self.weights[members], starts).tolist()
             parents = self.paths[members[starts], tier : tier + 1].tolist()
@@ -85,9 +93,9 @@ class Tree(Rows):
     def doubts(self) -> dict[int, float]:
         """For each id, from 0, where the texts are alike and the label covers them all, up to 1."""
         doubts: dict[int, float] = {}
-        for _, groups, typicality in self.rankings:
+        for _, groups, cosines, _ in self.rankings:
             ids, starts, sizes = np.unique(groups, return_index=True, return_counts=True)
-            likeness = np.add.reduceat(typicality.astype(float), starts).clip(0) / sizes
+            likeness = np.add.reduceat(cosines.astype(float), starts).clip(0) / sizes
             covered = likeness * [self.labels[id].coverage for id in ids.tolist()]
             doubts.update(
                 zip(ids.tolist(), (1 - covered).clip(0, 1).round(2).tolist(), strict=True)

@@ -15,6 +15,7 @@ from woffle.resources import FilePath
 # What Excel and Notepad save. Among more code pages, a short file is often taken for the wrong one.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 BLOCK = 1 << 16  # bytes
+AS_CSV = "save it as CSV UTF-8, or give its encoding"
 
 
 def source_name(path: FilePath) -> str:
@@ -23,7 +24,9 @@ def source_name(path: FilePath) -> str:
 
 
 @contextmanager
-def open_text(path: FilePath, encoding: str | None) -> Iterator[TextIO]:
+def open_text(
+    path: FilePath, encoding: str | None = None, remedy: str = AS_CSV
+) -> Iterator[TextIO]:
     """Open text that can be read twice, with its line ends as they are."""
     with ExitStack() as stack:
         stream = (
@@ -36,17 +39,18 @@ def open_text(path: FilePath, encoding: str | None) -> Iterator[TextIO]:
             yield _as_text(stream, encoding or _encoding(stream))
         except UnicodeError:
             expected = encoding or "UTF-8, UTF-16 or Windows-1252"
-            remedy = "save it as CSV UTF-8, or give its encoding"
             raise ValueError(f"{source_name(path)} is not all {expected} text; {remedy}") from None
 
 
 def _encoding(stream: BinaryIO) -> str:
     """Ask chardet about the first block that is not ASCII, which all the encodings share."""
-    import chardet
-
     stream.seek(0)
     blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
     sample = next((block for block in blocks if not block.isascii()), b"")
+    if not sample:
+        return "utf-8"
+    import chardet  # slow to load
+
     return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "ascii"
 
 
