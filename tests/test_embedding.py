@@ -34,10 +34,12 @@ def test_word_vectors_are_fasttexts(trained):
             np.testing.assert_allclose(embed(words, model=given_as), expected, atol=1e-6)
 
 
-def test_a_text_is_the_sum_of_its_words():
+def test_a_text_is_the_sum_of_its_words_at_their_learned_lengths():
     model = fasttext.load_model(str(bundled_model()))
-    total = model.get_word_vector("steel") + model.get_word_vector("pipe")
-    np.testing.assert_allclose(embed(["steel pipe"]), unit(total[None]), atol=1e-6)
+    rows = (map(model.get_input_vector, model.get_subwords(word)[1]) for word in ("the", "steel"))
+    the, steel = (np.mean(list(vectors), axis=0) for vectors in rows)
+    assert np.linalg.norm(steel) > 3 * np.linalg.norm(the)
+    np.testing.assert_allclose(embed(["the steel"]), unit((the + steel)[None]), atol=1e-6)
 
 
 @given(st.lists(st.text(max_size=12), min_size=1, max_size=8))

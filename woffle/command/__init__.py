@@ -33,7 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         place = f"{error.filename or 'standard output'}: "
         complain(f"{place}{error.strerror}" if error.strerror else error)
-        _drop_output()
+        if error.errno and not error.filename:
+            _drop_output()
     except MemoryError:
         complain("there is not enough memory; close other programs, or group a sample and assign")
     except (ValueError, ModuleNotFoundError) as error:

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from woffle.embedding.keywords import keyness, rarity
+from woffle.embedding.keywords import keyness
 from woffle.english import english
 from woffle.neighbours import Index, as_graph, blocks, nearest, on_grid, spread
 from woffle.stage import stage_with_texts
@@ -78,7 +78,8 @@ class _Corpus:
         holders = self.holds.sum(axis=0)
         self.keyness = np.sqrt(keyness(terms, holders, self.holds.nnz), dtype=np.float32)
         signs = np.random.RandomState(0).randint(2, size=(len(terms), self.width), dtype=np.int8)
-        self.spellings = (2 * signs - 1) * rarity(holders, len(texts))[:, None]
+        rarity = np.log(len(texts) / holders) + 0.5
+        self.spellings = (2 * signs - 1) * rarity[:, None]
         self.spelling = SPELLING if known else FOREIGN_SPELLING
 
     def _given(self, texts: Ids) -> Floats:

@@ -13,8 +13,8 @@ from woffle.vectors import Floats, Sparse, lengths, unit
 
 HEAD = 0.7  # the extra weight of a text's head word
 LEAD = 2.0  # and of the words before its first comma or bracket
-RARITY = 0.25  # the power of inverse document frequency: more favours detail over subject
-OWN_WEIGHT = 0.5  # the power of the model's own weight for a word
+KEYNESS = 0.75  # the power of a word's keyness: more favours the corpus's subject over detail
+OWN_WEIGHT = 0.3  # the power of the model's own weight for a word
 
 
 def _expected(word: str) -> float:
@@ -31,11 +31,6 @@ def keyness(words: Sequence[str], holders: Floats, total: float) -> Floats:
     """Weigh words by how much commoner they are here, at `holders` in `total`, than in English."""
     expected = np.fromiter(map(_expected, words), float, len(words))
     return np.asarray(np.log1p(10 * holders / max(total, 1) / expected))
-
-
-def rarity(holders: Floats, texts: int) -> Floats:
-    """Give inverse document frequencies."""
-    return np.log(texts / holders) + 0.5
 
 
 def word_bags(
@@ -57,8 +52,7 @@ def keyword_vectors(words: Sequence[str], bags: Sparse, model: Model) -> Floats:
     """Give each word its vector, at the length that it counts for in the corpus of `bags`."""
     vectors = weighted_words(words, load_model(model))
     holders = np.bincount(bags.indices, minlength=len(words)).clip(1) * 1.0
-    weights = keyness(words, holders, bags.nnz) * rarity(holders, max(bags.shape[0], 1)) ** RARITY
-    weights *= lengths(vectors) ** OWN_WEIGHT
+    weights = keyness(words, holders, bags.nnz) ** KEYNESS * lengths(vectors) ** OWN_WEIGHT
     return unit(vectors) * weights.astype(np.float32)[:, None]
 
 

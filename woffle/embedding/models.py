@@ -11,7 +11,7 @@ from typing import Protocol
 import fasttext
 
 from woffle.resources import DATA, FilePath
-from woffle.vectors import Floats
+from woffle.vectors import Floats, Ids
 
 MAGIC = struct.pack("<i", 793712314)
 WEIGHTED = "__label__weighted"  # marks a model whose words carry their weight in their length
@@ -24,6 +24,8 @@ class FastText(Protocol):
     def get_word_id(self, word: str, /) -> int: ...
     def get_label_id(self, label: str, /) -> int: ...
     def get_word_vector(self, word: str, /) -> Floats: ...
+    def get_sentence_vector(self, line: str, /) -> Floats: ...
+    def get_subwords(self, word: str, on_unicode_error: str, /) -> tuple[list[str], Ids]: ...
 
 
 Model = FilePath | FastText | None

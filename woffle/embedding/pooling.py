@@ -1,6 +1,6 @@
 """`embed`: a vector for each distinct word, pooled into one for each text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -13,18 +13,33 @@ COMMON_RANK = 75  # in a published model, the word of this rank gets half weight
 TRUSTED_LENGTH = 8  # an unknown word is a guess from its n-grams; a shorter one weighs less
 
 
+def _stacked(vector_of: Callable[[str], Floats], words: Sequence[str], model: FastText) -> Floats:
+    return np.fromiter(map(vector_of, words), (np.float32, model.get_dimension()), len(words))
+
+
+def _with_lengths(words: Sequence[str], model: FastText) -> Floats:
+    """Give the mean of each word's rows, which `get_word_vector` in some builds cuts to length 1.
+
+    In every build, a line's vector is the mean of those rows and the one for the end of a line.
+    """
+    lines, end = _stacked(model.get_sentence_vector, words, model), model.get_sentence_vector("")
+    rows = np.array([len(model.get_subwords(word, "replace")[1]) for word in words], np.float32)
+    lines += (lines - end) / rows.clip(1)[:, None]
+    return lines
+
+
 def weighted_words(words: Sequence[str], model: FastText) -> Floats:
     """Give fastText's vector for each word, at the length that it should count for."""
-    vectors = np.empty((len(words), model.get_dimension()), np.float32)
-    ranks = np.empty(len(words))
-    for row, word in enumerate(words):
-        readable = word.encode(errors="replace").decode()
-        vectors[row], ranks[row] = model.get_word_vector(readable), model.get_word_id(readable)
+    readable = [word.encode(errors="replace").decode() for word in words]
+    ranks = np.fromiter(map(model.get_word_id, readable), float, len(words))
     weights = np.minimum(1, np.fromiter(map(len, words), float) / TRUSTED_LENGTH) ** 2
     if model.get_label_id(WEIGHTED) >= 0:
-        weights[ranks >= 0] = 1
+        vectors, weights[ranks >= 0] = _with_lengths(readable, model), 1
     else:
-        vectors, known = unit(vectors), ranks[ranks >= 0] + 1
+        vectors, known = (
+            unit(_stacked(model.get_word_vector, readable, model)),
+            ranks[ranks >= 0] + 1,
+        )
         weights[ranks >= 0] = known / (known + COMMON_RANK)
     vectors *= weights[:, None]
     return vectors

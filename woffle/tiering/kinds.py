@@ -66,6 +66,6 @@ def kinds(texts: Sequence[str], weights: Floats, parse: Parser) -> Kinds:
         corpus=Corpus(
             spellings,
             dict(zip(respellings, decode(respellings.values()), strict=True)),
-            load_model().get_word_vector,
+            load_model().get_sentence_vector,
         ),
     )
