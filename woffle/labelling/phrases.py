@@ -1,6 +1,7 @@
 """Step 2: the members share a word or a phrase."""
 
 from collections.abc import Iterator
+from itertools import compress
 from math import log
 from typing import Literal, get_args
 
@@ -42,11 +43,13 @@ def salience(members: Members, key: str) -> float:
 
 def _longer(members: Members, phrase: str, needed: float) -> Iterator[str]:
     """Yield the phrases one key longer that at least `needed` rows hold."""
+    held = members.holding(phrase)
+    lines, weights = list(compress(members.lines, held)), list(compress(members.rows, held))
     for key, rows in members.words.items():
         if rows >= needed and key != BREAK and key != phrase:
-            for longer in (f"{key} {phrase}", f"{phrase} {key}"):
-                if members.share(members.holding(longer)) * members.total >= needed - 1e-9:
-                    yield longer
+            for longer in (f" {key} {phrase} ", f" {phrase} {key} "):
+                if sum(compress(weights, [longer in line for line in lines])) >= needed - 1e-9:
+                    yield longer.strip()
 
 
 def grow(members: Members, key: str, needed: float, longest: int) -> str:
