@@ -23,6 +23,7 @@ from woffle.clustering.centroids import STARTS
 Call = Callable[[], object]
 Race = tuple[str, Call, Call]  # a name, woffle's way, the direct one
 
+PATIENCE = 20  # seconds, after which a race is not repeated
 WORD = r"\w+"  # scikit-learn's own pattern drops words of one letter, and woffle keeps them
 
 
@@ -137,7 +138,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds full/instacart.csv")
     parser.add_argument("--rows", type=int, default=50_000)
-    parser.add_argument("--repeats", type=int, default=3, help="the quickest of these counts")
+    parser.add_argument("--repeats", type=int, default=7, help="the quickest of these counts")
     parser.add_argument("--encoder", type=Path, help="an ONNX encoder's folder, for `transformer`")
     given = parser.parse_args()
     texts = read_texts(given.data, given.rows)
@@ -147,7 +148,10 @@ def main() -> None:
         races = [*counting(texts), *looking_up(texts, Path(folder)), *numeric(texts)]
         races += [*scoring(texts), *(encoding(texts, given.encoder) if given.encoder else [])]
         for name, *calls in races:
-            ours, direct = np.min([[*map(seconds, calls)] for _ in range(given.repeats)], axis=0)
+            times = [[*map(seconds, calls)]]
+            while len(times) < given.repeats and np.sum(times) < PATIENCE:
+                times.append([*map(seconds, calls)])
+            ours, direct = np.min(times, axis=0)
             print(f"| {name} | {ours:.3f} | {direct:.3f} | {ours / direct:.2f} |", flush=True)
 
 

@@ -66,7 +66,7 @@ def _standardized(matrix: Floats | Sparse) -> Floats | Sparse:
     from sklearn.preprocessing import StandardScaler
 
     scale = StandardScaler(with_mean=False).fit(_in_order(matrix)).scale_
-    factors = np.sqrt(1 - 1 / matrix.shape[0]) / scale
+    factors = (np.sqrt(1 - 1 / matrix.shape[0]) / scale).astype(matrix.dtype)
     return as_matrix(matrix * factors) if sparse.issparse(matrix) else matrix * factors
 
 
