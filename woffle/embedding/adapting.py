@@ -25,7 +25,7 @@ from woffle.vectors import (
 from woffle.words import letter_runs
 
 SPELLING = 0.3  # the weight of a text's very words beside their meaning: brands and codes go by it
-FOREIGN_SPELLING = 1.0  # the same, where the model knows little of the language
+FOREIGN_SPELLING = 1.5  # the same, where the model knows little of the language
 DETAIL = 0.6  # what a text keeps of itself after smoothing: more suits fine tiers, less broad ones
 NEIGHBOURS = 30
 STEPS = 10  # of smoothing; more change little
@@ -76,9 +76,10 @@ class _Corpus:
         self.studied, self.landmarks = spread(len(texts), STUDIED), spread(len(texts), LANDMARKS)
         self.centre = cautious_mean(self._given(self.landmarks))
         holders = self.holds.sum(axis=0)
-        self.keyness = np.sqrt(keyness(terms, holders, self.holds.nnz), dtype=np.float32)
-        signs = np.random.RandomState(0).randint(2, size=(len(terms), self.width), dtype=np.int8)
         rarity = np.log(len(texts) / holders) + 0.5
+        weights = np.sqrt(keyness(terms, holders, self.holds.nnz)) if known else rarity
+        self.weights = weights.astype(np.float32)
+        signs = np.random.RandomState(0).randint(2, size=(len(terms), self.width), dtype=np.int8)
         self.spellings = (2 * signs - 1) * rarity[:, None]
         self.spelling = SPELLING if known else FOREIGN_SPELLING
 
@@ -93,7 +94,7 @@ class _Corpus:
         """Give each term the mean point of the studied texts that hold it, longer if they agree."""
         holds = self.holds[self.studied]
         means = holds.T @ points / (holds.sum(axis=0)[:, None] + 1)
-        return np.asarray(means * (lengths(means) * self.keyness)[:, None])
+        return np.asarray(means * (lengths(means) * self.weights)[:, None])
 
     def adapted(self, texts: Ids, company: Floats, detail: float) -> Floats:
         """Add to texts their terms' company and spellings, and smooth the result."""
