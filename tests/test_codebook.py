@@ -132,7 +132,7 @@ def test_answers_outlive_the_bundled_data(tree, saved, tmp_path):
 def test_version_1_still_opens():
     expected = json.loads((FIXTURES / "version-1.json").read_text("utf-8"))
     book = load(FIXTURES / "version-1.woffle")
-    assert json.loads(json.dumps(book.groups)) == expected["groups"]
+    assert [list(group[:-1]) for group in book.groups] == expected["groups"]
     assert book.assign(expected["texts"]).columns == expected["columns"]
 
 

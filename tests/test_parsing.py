@@ -108,6 +108,11 @@ def test_a_rule_file_that_is_not_text_is_refused(rules):
         regex(["a"], rules=rules("a = e", "utf-16-le"))
 
 
+def test_a_rule_that_never_ends_is_stopped():
+    with pytest.raises(ValueError, match=r"rule 1: .* is too slow"):
+        regex(["abc"], rules={"(?R)a": ""})
+
+
 def test_rules_that_feed_on_each_other_are_stopped(rules):
     with pytest.raises(ValueError, match="100 times longer"):
         regex(["a"], rules=rules("a = aaaaaaaaaa\n" * 30))

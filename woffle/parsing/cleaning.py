@@ -25,7 +25,7 @@ def _rewriter(rules: list[Rule], template: str = "{}") -> Callable[[str], str]:
         for rule, substitute in steps:
             try:
                 text = substitute(rule.replacement, text, timeout=PATIENCE)
-            except TimeoutError:
+            except (TimeoutError, MemoryError):
                 raise rule.fault(f"is too slow on {text[:40]!r}; avoid nested repeats") from None
             if len(text) > room:
                 raise rule.fault("makes a text over 100 times longer; check what it matches")

@@ -51,15 +51,22 @@ class Tree(Rows):
     grown: Ids  # the paths before any edits
     exact: bool  # False if near neighbours were gathered before Ward's method ran
 
+    def _standing(self, texts: Ids) -> Floats:
+        """Credit the best spelling of each kind with its rows, and the others with none."""
+        kinds, weights = self.paths[texts, 0], self.weights[texts]
+        pairs = zip(texts.tolist(), kinds.tolist(), strict=True)
+        order = np.lexsort(
+            (-weights, [self.column.texts[t] != self.labels[k].text for t, k in pairs])
+        )
+        best = order[np.unique(kinds[order], return_index=True)[1]]
+        return np.log1p(np.bincount(best, weights[best], len(texts)))
+
     @cached_property
     def rankings(self) -> list[Ranking]:
         """A ranking for each tier."""
         grouped = np.flatnonzero(self.paths[:, 0] != NO_GROUP)
         points, weights = unit(self.vectors[grouped].astype(np.float32)), self.weights[grouped]
-        heaviest = np.argsort(-weights, kind="stable")
-        leading = heaviest[np.unique(self.paths[grouped[heaviest], 0], return_index=True)[1]]
-        standing, rankings = np.zeros(len(grouped)), []
-        standing[leading] = np.log1p(weights[leading])
+        standing, rankings = self._standing(grouped), []
         for ids in self.paths[grouped].T:
             dense = np.unique(ids, return_inverse=True)[1]
             centres = unit(totals(points, dense, 1 + np.log1p(weights)))
