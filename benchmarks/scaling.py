@@ -47,10 +47,14 @@ def run(*arguments: object) -> None:
 
 def jobs(texts: list[str], folder: Path) -> Iterator[Job]:
     parsed, rows = woffle.parse(texts), range(len(texts))
+    vectors = woffle.embed(parsed)
     yield "`parse`", partial(woffle.parse, texts)
-    for name in "respell", "embed", "emphasise":
+    for name in "respell", "embed", "emphasise", "bag_of_words", "tfidf", "sequences":
         yield f"`{name}`", partial(getattr(woffle, name), parsed)
-    yield "`adapt`", partial(woffle.adapt, parsed, woffle.embed(parsed))
+    yield "`sentiment.embed`", partial(woffle.sentiment.embed, texts)
+    yield "`adapt`", partial(woffle.adapt, parsed, vectors)
+    for name in "pca", "svd", "kmeans", "cluster":
+        yield f"`{name}`", partial(getattr(woffle, name), vectors)
     for name in STEPS:
         label = partial(woffle.label, texts, step=getattr(woffle, name))
         yield f"`{name}`, one cluster", partial(label, [0 for _ in rows])
@@ -75,6 +79,7 @@ def main() -> None:
     options = parser.parse_args()
     small, large = (inputs(options.data, size) for size in (options.rows // 10, options.rows))
     woffle.hierarchy(["sofa", "table", "wardrobe"])  # loads the model and the word lists
+    woffle.kmeans(woffle.svd(woffle.pca(woffle.tfidf(["sofa", "table"]))), 2)  # and scikit-learn
     table: dict[str, list[str]] = {}
     with TemporaryDirectory() as folder:
         for kind, texts in large.items():
