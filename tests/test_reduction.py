@@ -63,6 +63,15 @@ def test_a_huge_sparse_matrix_is_never_filled_in(stage):
     assert peak < 100e6  # dense, it is 3,200 MB
 
 
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize(("kinds", "components"), [(100, 10), (200, 10), (200, 50)])
+def test_equally_common_terms_give_equal_variances(kinds, components, dtype):
+    rows = np.arange(3000)
+    columns = rows % kinds * (3000 // kinds)
+    matrix = sparse.csr_array((np.ones(3000, dtype), (rows, columns)), (3000, 3000))
+    assert_allclose(pca(matrix, components).var(axis=0), 1 / kinds, rtol=1e-3)
+
+
 @pytest.mark.parametrize("stage", [svd, pca, pca(standardize=True)])
 @pytest.mark.parametrize(
     "matrix",

@@ -28,7 +28,9 @@ def _fit_pca(matrix: Any, count: int) -> Any:
     from sklearn.decomposition import PCA
 
     if not _is_small(matrix) and count < min(matrix.shape):
-        return PCA(count, random_state=0).fit(matrix)
+        # Asked for every digit, ARPACK stalls or fails on tied eigenvalues. SciPy squares `tol`.
+        tolerance = float(np.sqrt(100 * np.finfo(matrix.dtype).eps))
+        return PCA(count, tol=tolerance, random_state=0).fit(matrix)
     if not _is_small(matrix) and count == matrix.shape[1]:
         return PCA(count, svd_solver="covariance_eigh").fit(matrix)
     # Here the matrix is small, or no larger than the loadings that were asked for.
