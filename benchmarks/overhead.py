@@ -18,7 +18,7 @@ from timing import seconds
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import woffle
-from woffle.clustering.centroids import STARTS
+from woffle.toolkit.centroids import STARTS
 
 Call = Callable[[], object]
 Race = tuple[str, Call, Call]  # a name, woffle's way, the direct one

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from woffle import Label
-from woffle.tiering.rows import NO_GROUP, Column
-from woffle.tiering.tree import Tree
-from woffle.vectors import as_bytes, as_weights, totals
+from woffle._core.vectors import as_bytes, as_weights, totals
+from woffle.schemes.rows import NO_GROUP, Column
+from woffle.schemes.tree import Tree
 
 SHOP = {
     "red wine": ("wine", "drink"),

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from woffle import adapt, embed, emphasise, parse
+from woffle._core.neighbours import Index, nearest, on_grid
+from woffle._core.vectors import unit
 from woffle.embedding.models import bundled_model
-from woffle.neighbours import Index, nearest, on_grid
-from woffle.vectors import unit
 
 
 @pytest.fixture(scope="module")

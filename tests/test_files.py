@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from woffle.files import check_writable, replacing
+from woffle._core.files import check_writable, replacing
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and resource limits")
 

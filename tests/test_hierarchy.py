@@ -16,9 +16,9 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 import woffle
 from woffle import hierarchy
+from woffle._core.neighbours import on_grid
+from woffle._core.vectors import unit
 from woffle.clustering.gathering import gathered_linkage
-from woffle.neighbours import on_grid
-from woffle.vectors import unit
 
 
 def assert_sound(tree):

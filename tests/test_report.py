@@ -7,7 +7,7 @@ import pytest
 from planted import MARKUP, SHOP, numbered, planted
 
 from woffle import Table, hierarchy, read_table
-from woffle.codebook.reviewing import apply_review, read_review, review_sheet
+from woffle.schemes.reviewing import apply_review, read_review, review_sheet
 from woffle.tables.formulas import escape
 from woffle.views.report import write_report
 from woffle.views.wording import why

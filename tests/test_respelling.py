@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from woffle import parse, respell
-from woffle.english import english
+from woffle.language.english import english
 
 CORPUS = [
     "frozen pizza",

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from planted import SHOP, check_sound, planted
 
 from woffle import hierarchy, read_table, write_table
-from woffle.codebook.reviewing import DECISIONS, apply_review, read_review, review_sheet
+from woffle.schemes.reviewing import DECISIONS, apply_review, read_review, review_sheet
 
 HEADER = "tier,label,rename_to,merge_into,move_to"
 TREE = planted(SHOP, [*SHOP, None])

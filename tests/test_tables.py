@@ -6,7 +6,7 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
-from woffle.faults import RowError
+from woffle._core.faults import RowError
 from woffle.tables import Table
 
 GOODS = Table.from_columns({"id": ["01", "02"], " Item ": ["tea", None], "shop": ["A", "B"]})

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from woffle import noun_index
-from woffle.labelling.wordnet import bundled_index
+from woffle.language.wordnet import bundled_index
 
 
 @pytest.fixture(scope="module")

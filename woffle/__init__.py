@@ -1,19 +1,11 @@
 """Turn a column of short, messy text into a labelled hierarchy."""
 
 from woffle import sentiment
-from woffle.clustering.centroids import kmeans
 from woffle.clustering.linking import cluster, cut, linkage
-from woffle.codebook.assigning import Assignment
 from woffle.embedding.adapting import adapt
-from woffle.embedding.analysis import Analysis
-from woffle.embedding.counts import Vocabulary, bag_of_words, sequences, tfidf, vocabulary
 from woffle.embedding.encoders import transformer
 from woffle.embedding.keywords import emphasise
-from woffle.embedding.lookup import word_matrices, word_vectors
 from woffle.embedding.pooling import embed
-from woffle.embedding.reduction import concepts, pca, principal_components, svd
-from woffle.embedding.shapes import pad, to_matrix
-from woffle.embedding.training import train_fasttext
 from woffle.labelling.cascading import cascade, explain, label
 from woffle.labelling.hypernyms import hypernym
 from woffle.labelling.members import Label
@@ -21,16 +13,24 @@ from woffle.labelling.phrases import common_word
 from woffle.labelling.spelling import best_spelling
 from woffle.labelling.substrings import common_substring
 from woffle.labelling.summaries import summary
-from woffle.labelling.wordnet import NounIndex, noun_index
+from woffle.language.wordnet import NounIndex, noun_index
+from woffle.language.words import stopwords
 from woffle.parsing.cleaning import decode, encode, parse, regex, strip
 from woffle.parsing.respelling import respell
 from woffle.result import Hierarchy, hierarchy, load
+from woffle.schemes.assigning import Assignment
+from woffle.schemes.tree import Group
 from woffle.stage import pipe
 from woffle.tables import Table, read_table, write_table
-from woffle.tiering.tree import Group
+from woffle.toolkit.analysis import Analysis
+from woffle.toolkit.centroids import kmeans
+from woffle.toolkit.counts import Vocabulary, bag_of_words, sequences, tfidf, vocabulary
+from woffle.toolkit.lookup import word_matrices, word_vectors
+from woffle.toolkit.reduction import concepts, pca, principal_components, svd
+from woffle.toolkit.shapes import pad, to_matrix
+from woffle.toolkit.training import train_fasttext
 from woffle.views.charts import loading_plot, scatter_plot, score_plot, scree_plot
 from woffle.views.dendrogram import dendrogram_plot
-from woffle.words import stopwords
 
 __all__ = [
     "Analysis",

@@ -3,7 +3,7 @@
 from typing import Any
 
 from woffle import result
-from woffle.extras import require
+from woffle._core.extras import require
 from woffle.result import Hierarchy
 
 __all__ = ["assign", "hierarchy"]

@@ -5,22 +5,22 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self
 
+from woffle._core.resources import FilePath
+from woffle._core.texts import Texts, as_texts
 from woffle.codebook import loading, saving
-from woffle.codebook.assigning import Assigner, Assignment
-from woffle.codebook.editing import Edits
-from woffle.codebook.extending import extended
 from woffle.codebook.matching import Matcher
 from woffle.codebook.reading import Reader
-from woffle.codebook.reviewing import apply_review, read_review, review_sheet
 from woffle.embedding.pooling import embed
-from woffle.labelling.corpus import has_words
+from woffle.language.words import has_words
 from woffle.parsing.cleaning import Parser, parse
-from woffle.resources import FilePath
+from woffle.schemes.assigning import Assigner, Assignment
+from woffle.schemes.editing import Edits
+from woffle.schemes.extending import extended
+from woffle.schemes.reviewing import apply_review, read_review, review_sheet
+from woffle.schemes.tree import Named, Tree
 from woffle.tables import write_table
-from woffle.texts import Texts, as_texts
 from woffle.tiering.growing import Progress, grow
 from woffle.tiering.recipe import MOST_TIERS, Embedder, Labeller, Recipe
-from woffle.tiering.tree import Named, Tree
 from woffle.views.outline import outline, outline_html
 from woffle.views.report import write_report
 from woffle.views.wording import why

@@ -14,10 +14,10 @@ from typing import Any
 
 import numpy as np
 
-from woffle.extras import require
+from woffle._core.extras import require
+from woffle._core.texts import Texts, as_texts, map_distinct
+from woffle._core.vectors import Floats, Ids, Vectors, as_matrix
 from woffle.stage import stage, stage_with_texts
-from woffle.texts import Texts, as_texts, map_distinct
-from woffle.vectors import Floats, Ids, Vectors, as_matrix
 
 __all__ = ["cluster", "embed", "label", "parse", "select"]
 

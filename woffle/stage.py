@@ -3,15 +3,16 @@
 import inspect
 import reprlib
 from collections.abc import Callable
+from dataclasses import fields
 from functools import cache
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, overload
 
 import numpy as np
 from toolz import curry
 
-from woffle.texts import Texts, as_texts
+from woffle._core.texts import Texts, as_texts
 
-__all__ = ["Stage", "pipe", "settings_of", "stage", "stage_with_texts"]
+__all__ = ["Frozen", "Stage", "freeze", "learns", "pipe", "stage", "stage_with_texts"]
 
 Settings = ParamSpec("Settings")
 Data = TypeVar("Data", contravariant=True)
@@ -93,6 +94,34 @@ def stage(function: Callable[Concatenate[A, Settings], B]) -> Stage[A, Settings,
     ['st']
     """
     return cast("Stage[A, Settings, B]", Curried(function))
+
+
+class Frozen:
+    """What a stage that learns gives: a frozen dataclass that works row by row when it is called.
+
+    A codebook can hold one whose fields are numbers, strings, arrays, plain collections of those,
+    or other frozen dataclasses of this kind. Any other function is recorded by its name.
+    """
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle what was learned, and none of what has been cached since."""
+        return {field.name: getattr(self, field.name) for field in fields(cast("Any", self))}
+
+
+def learns(learned: Any) -> Callable[[A], A]:
+    """Mark a function as the way that a stage learns. It takes that stage's data and settings."""
+
+    def mark(learner: A) -> A:
+        learned.func.learner = learner
+        return learner
+
+    return mark
+
+
+def freeze(function: Callable[[A], B], data: A, /) -> Callable[[A], B]:
+    """Give a stage as it is once it has learned from `data`; most have nothing to learn."""
+    learner = getattr(getattr(function, "func", None), "learner", None)
+    return learner(data, **getattr(function, "keywords", {})) if learner else function
 
 
 def settings_of(function: object, *stages: Any) -> dict[str, Any] | None:

@@ -10,9 +10,9 @@ from functools import partial
 
 import numpy as np
 
-from woffle.neighbours import blocks
-from woffle.threads import in_parallel
-from woffle.vectors import Floats, Ids
+from woffle._core.neighbours import blocks
+from woffle._core.threads import in_parallel
+from woffle._core.vectors import Floats, Ids
 
 REMEMBERED = 8  # neighbours for each cluster: more save searches, and cost time at each merge
 TIE = 1 + 1e-12  # gaps within this ratio differ by rounding alone

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from woffle._core.neighbours import cells
+from woffle._core.vectors import Floats, Ids, totals
 from woffle.clustering.ward import as_links, merges
-from woffle.neighbours import cells
-from woffle.vectors import Floats, Ids, totals
 
 CELL = 600  # the most points that are linked together at first
 GATHERED = 5_000  # the fewest groups that are left to weighted Ward: more is truer, and slower

@@ -6,9 +6,9 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from woffle._core.vectors import Floats, Ids, Vectors, as_dense, as_weights, renumber
 from woffle.clustering.ward import ward
 from woffle.stage import pipe, stage
-from woffle.vectors import Floats, Ids, Vectors, as_dense, as_weights, renumber
 
 Method = Literal["ward", "single", "complete", "average", "weighted", "centroid", "median"]
 

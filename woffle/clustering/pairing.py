@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from woffle._core.vectors import Floats, Ids
 from woffle.clustering.forest import TIE, Forest
-from woffle.vectors import Floats, Ids
 
 Pairs = tuple[Ids, Ids, Floats]  # two slots, and the gap between them
 

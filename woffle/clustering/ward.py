@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from woffle._core.vectors import Floats, Ids, distinct_rows
 from woffle.clustering.forest import Forest
 from woffle.clustering.pairing import Pairs, next_pairs
-from woffle.vectors import Floats, Ids, distinct_rows
 
 SEARCHES_PER_MERGE = 2  # a search that can wait is cheaper later, among fewer clusters
 FEWEST_SEARCHES = 64

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from woffle.files import replacing
-from woffle.resources import FilePath
+from woffle._core.files import replacing
+from woffle._core.resources import FilePath
 
 DOCUMENT = "codebook.json"
 TYPES = ("|i1", "<i4", "<f4", "<f8")

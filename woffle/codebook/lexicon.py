@@ -9,13 +9,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from woffle._core.neighbours import blocks, nearest, on_grid
+from woffle._core.texts import word_counts
+from woffle._core.vectors import Floats, Sparse, as_bytes, lengths, unit
 from woffle.embedding.keywords import keyword_vectors
 from woffle.embedding.models import Model
-from woffle.english import English, english
-from woffle.neighbours import blocks, nearest, on_grid
-from woffle.texts import word_counts
-from woffle.vectors import Floats, Sparse, as_bytes, lengths, unit
-from woffle.words import letter_runs
+from woffle.language.english import Language, english
+from woffle.language.words import letter_runs
 
 CONTEXT = 0.7  # the weight of the texts that hold a word, beside the model's vector for it
 ORDINARY = 110_000  # the commonest English words, which are kept if they bear on the fitted texts
@@ -92,7 +92,7 @@ class Lexicon:
             likeness[part][scores.row[close]] = scores.data[close] ** 1.5
         return best, likeness
 
-    def embed(self, words: list[str], bags: Sparse, language: English) -> Floats:
+    def embed(self, words: list[str], bags: Sparse, language: Language) -> Floats:
         """Pool `bags` of words, each into a vector as long as the share of it that is known."""
         if not self.words:
             return np.zeros((bags.shape[0], self.directions.shape[1]), np.float32)

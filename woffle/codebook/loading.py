@@ -9,23 +9,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from woffle._core.garbage import uncollected
+from woffle._core.resources import FilePath
+from woffle._core.vectors import Ids, as_bytes
 from woffle.codebook.archive import DAMAGE, read_arrays, read_document
 from woffle.codebook.lexicon import Lexicon
 from woffle.codebook.matching import Matcher
 from woffle.codebook.reading import Reader
 from woffle.codebook.saving import FORMAT, VERSION, WORD_LISTS
 from woffle.embedding.pooling import embed
-from woffle.english import English
-from woffle.garbage import uncollected
 from woffle.labelling.members import Label
+from woffle.language.english import Language
 from woffle.parsing.cleaning import parse
 from woffle.parsing.rules import Rule
-from woffle.resources import FilePath
+from woffle.schemes.rows import NO_GROUP, Column
+from woffle.schemes.tree import Tree
 from woffle.tiering.kinds import spelling_keys
 from woffle.tiering.recipe import MOST_TIERS, Recipe
-from woffle.tiering.rows import NO_GROUP, Column
-from woffle.tiering.tree import Tree
-from woffle.vectors import Ids, as_bytes
 
 LAST_ID = 50_000_000
 PROBES = 20  # fitted texts on which a user's stages must give what they gave before
@@ -85,7 +85,7 @@ def _recipe(parts: Parts, origin: str) -> Recipe:
 
 def _reader(parts: Parts, recipe: Recipe) -> Reader:
     lists = (frozenset(_strings(parts["english"][name])) for name in WORD_LISTS)
-    language = English(dict(zip(_strings(parts["dictionary"]), count())), *lists)
+    language = Language("en", dict(zip(_strings(parts["dictionary"]), count())), *lists)
     words, fitted = _strings(parts["words"]), int(parts["fitted_words"])
     directions, weights = parts["word_directions"], parts["word_weights"]
     _expect(weights.shape == (len(words),) == directions.shape[:-1], "its words' sizes differ")

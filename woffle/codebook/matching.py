@@ -8,12 +8,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from woffle._core.neighbours import Index, on_grid
+from woffle._core.texts import distinct
+from woffle._core.vectors import Floats, Ids, as_bytes, cautious_mean, lengths, unit
 from woffle.codebook.reading import Reader
-from woffle.neighbours import Index, on_grid
-from woffle.texts import distinct
+from woffle.schemes.tree import Tree
 from woffle.tiering.kinds import spelling_keys
-from woffle.tiering.tree import Tree
-from woffle.vectors import Floats, Ids, as_bytes, cautious_mean, lengths, unit
 
 
 @dataclass(frozen=True, eq=False, repr=False)

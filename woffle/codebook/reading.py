@@ -7,15 +7,15 @@ from typing import Self
 
 import numpy as np
 
+from woffle._core.vectors import Floats, unit
 from woffle.codebook.lexicon import Lexicon
 from woffle.embedding.keywords import word_bags
-from woffle.english import English, english
+from woffle.language.english import Language, english
+from woffle.language.typos import Speller, corrected, count_words
+from woffle.language.words import Memo
+from woffle.schemes.tree import Tree
 from woffle.tiering.kinds import parsed
 from woffle.tiering.recipe import Recipe
-from woffle.tiering.tree import Tree
-from woffle.typos import Speller, corrected, count_words
-from woffle.vectors import Floats, unit
-from woffle.words import Memo
 
 REMEMBERED = 200_000  # corrections that are kept between batches
 
@@ -42,7 +42,7 @@ class Reader:
     """Turns texts into respelled forms, and those into points, using nothing that is bundled."""
 
     recipe: Recipe
-    language: English
+    language: Language
     counts: Mapping[str, float]  # of the fitted words; empty where typos cannot be judged
     lexicon: Lexicon
     uses_embed: bool  # whether the user's own embedder makes half of each point

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from woffle._core.resources import FilePath
 from woffle.codebook.archive import write_archive
 from woffle.codebook.matching import Matcher
 from woffle.parsing.cleaning import parse
-from woffle.resources import FilePath
+from woffle.schemes.tree import Tree
 from woffle.stage import settings_of
 from woffle.tiering.recipe import Recipe
-from woffle.tiering.tree import Tree
 
 FORMAT, VERSION = "woffle codebook", 1
 WORD_LISTS = ("stopwords", "negations", "singulars")

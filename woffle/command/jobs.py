@@ -6,17 +6,17 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 
-from woffle.codebook.reviewing import Line, apply_review, read_review, review_sheet
+from woffle._core.files import STANDARD_STREAM, check_writable
+from woffle._core.garbage import uncollected
 from woffle.command.terminal import complain, show, status_line
 from woffle.embedding.models import load_model
 from woffle.embedding.pooling import embed
-from woffle.files import STANDARD_STREAM, check_writable
-from woffle.garbage import uncollected
 from woffle.parsing.cleaning import parse
 from woffle.result import Hierarchy, hierarchy, load
+from woffle.schemes.reviewing import Line, apply_review, read_review, review_sheet
+from woffle.schemes.rows import TIER_NAMES
 from woffle.tables import Table, check_output, read_batches, write_table
 from woffle.tables.formats import BATCH, check_fits
-from woffle.tiering.rows import TIER_NAMES
 from woffle.views.outline import totals_outline
 from woffle.views.wording import counted
 

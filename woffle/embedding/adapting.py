@@ -5,13 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from woffle.embedding.keywords import keyness
-from woffle.english import english
-from woffle.neighbours import Index, as_graph, blocks, nearest, on_grid, spread
-from woffle.stage import stage_with_texts
-from woffle.texts import Texts, as_texts, distinct, word_counts
-from woffle.threads import in_parallel
-from woffle.vectors import (
+from woffle._core.neighbours import Index, as_graph, blocks, nearest, on_grid, spread
+from woffle._core.texts import Texts, as_texts, distinct, word_counts
+from woffle._core.threads import in_parallel
+from woffle._core.vectors import (
     Floats,
     Ids,
     Sparse,
@@ -22,7 +19,10 @@ from woffle.vectors import (
     reordered,
     unit,
 )
-from woffle.words import letter_runs
+from woffle.embedding.keywords import keyness
+from woffle.language.english import english
+from woffle.language.words import letter_runs
+from woffle.stage import stage_with_texts
 
 SPELLING = 0.3  # the weight of a text's very words beside their meaning: brands and codes go by it
 FOREIGN_SPELLING = 1.5  # the same, where the model knows little of the language

@@ -9,11 +9,11 @@ from typing import Any, Literal
 import numpy as np
 from toolz import groupby, partition_all
 
-from woffle.extras import require
-from woffle.resources import FilePath
+from woffle._core.extras import require
+from woffle._core.resources import FilePath
+from woffle._core.texts import Texts, as_texts, distinct
+from woffle._core.vectors import Floats, unit
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts, distinct
-from woffle.vectors import Floats, unit
 
 Pooling = Literal["mean", "first"]
 

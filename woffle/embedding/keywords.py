@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from woffle._core.texts import Texts, as_texts, word_counts
+from woffle._core.vectors import Floats, Sparse, lengths, unit
 from woffle.embedding.models import Model, load_model
 from woffle.embedding.pooling import weighted_words
-from woffle.english import English, english, lead
+from woffle.language.english import Language, english, lead
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts, word_counts
-from woffle.vectors import Floats, Sparse, lengths, unit
 
 HEAD = 0.7  # the extra weight of a text's head word
 LEAD = 2.0  # and of the words before its first comma or bracket
@@ -34,7 +34,7 @@ def keyness(words: Sequence[str], holders: Floats, total: float) -> Floats:
 
 
 def word_bags(
-    texts: Sequence[str], typed: Sequence[str], language: English
+    texts: Sequence[str], typed: Sequence[str], language: Language
 ) -> tuple[list[str], Sparse]:
     """Give the words of parsed texts, and a matrix of their weights in each, by their place."""
     heads, leads = [], []

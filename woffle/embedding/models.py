@@ -10,8 +10,8 @@ from typing import Protocol
 
 import fasttext
 
-from woffle.resources import DATA, FilePath
-from woffle.vectors import Floats, Ids
+from woffle._core.resources import DATA, FilePath
+from woffle._core.vectors import Floats, Ids
 
 MAGIC = struct.pack("<i", 793712314)
 WEIGHTED = "__label__weighted"  # marks a model whose words carry their weight in their length

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from woffle._core.texts import Texts, as_texts, distinct, word_counts
+from woffle._core.vectors import Floats, reordered, unit
 from woffle.embedding.models import WEIGHTED, FastText, Model, load_model
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts, distinct, word_counts
-from woffle.vectors import Floats, reordered, unit
 
 COMMON_RANK = 75  # in a published model, the word of this rank gets half weight
 TRUSTED_LENGTH = 8  # an unknown word is a guess from its n-grams; a shorter one weighs less

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from toolz import groupby
 
-from woffle.labelling.corpus import Corpus, has_words
+from woffle._core.texts import Texts, as_texts
+from woffle.labelling.corpus import Corpus
 from woffle.labelling.hypernyms import hypernym
 from woffle.labelling.members import Label, Members, Step
 from woffle.labelling.phrases import common_word
 from woffle.labelling.spelling import best_spelling
 from woffle.labelling.substrings import common_substring
+from woffle.language.words import has_words
 from woffle.stage import stage_with_texts
-from woffle.texts import Texts, as_texts
 
 UNLABELLED = Label("", "", 0.0)
 

@@ -1,6 +1,5 @@
 """Reading texts as typed into the words that labels are made of."""
 
-import unicodedata
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, reduce
@@ -12,24 +11,22 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import regex
 
-from woffle.english import BREAK, english
-from woffle.texts import distinct
-from woffle.typos import count_words, typos
-from woffle.vectors import Floats
-from woffle.words import Memo, fold, negations, stopwords
+from woffle._core.texts import distinct
+from woffle._core.vectors import Floats
+from woffle.language.english import BREAK, english
+from woffle.language.typos import count_words, typos
+from woffle.language.words import WORD, Memo, fold, negations, starts_word, stopwords, tidy
 
 JOINT = "&"  # the key of punctuation that joins words
 JUDGED = 2_000  # texts that are enough to tell a corpus's language
 COUNTED = 50_000  # texts that are enough to tell how common its words are
 
-_WORD = r"[\w--_]+(?:['’]\w+|(?<=\d)[.,]\d\w*)*(?:[+#%]+(?!\w))?|[\p{So}--™®©]"
 # "Non-stick" and "gluten free" are one word each: half of either says the opposite.
 _TOKEN = regex.compile(
-    rf"(?:(?i:non|anti)[ -])?(?:{_WORD})(?:[ -](?i:free)\b(?![ -](?i:range|stand)))?"
+    rf"(?:(?i:non|anti)[ -])?(?:{WORD})(?:[ -](?i:free)\b(?![ -](?i:range|stand)))?"
     r"|[,;:()\[\]|!?&/]|\s[-–—]\s|\.\s",
     regex.V1,
 )
-_IS_WORD = regex.compile(_WORD, regex.V1).match
 _LETTERS = regex.compile(r"\w+")
 _JOINTS = str.maketrans(" -", "__", "'’")
 
@@ -40,16 +37,6 @@ class Reading(NamedTuple):
     line: str  # the keys in order, each between spaces, so that `in` finds a phrase
     words: tuple[str, ...]  # the distinct keys
     head: str  # the word that the text is about, by its place
-
-
-def tidy(text: str) -> str:
-    """Give a text as it can stand in a label: composed, and on one line."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def has_words(text: str) -> bool:
-    """Say if a text holds anything but spaces and punctuation."""
-    return text[:1].isalnum() or any(map(_IS_WORD, text))
 
 
 def _is_telling(key: str) -> bool:
@@ -87,7 +74,7 @@ class Corpus:
         return self.texts[:: len(self.texts) // size + 1]
 
     def _key(self, token: str) -> str:
-        if not _IS_WORD(token):
+        if not starts_word(token):
             return JOINT if token in "&/" else BREAK
         word = fold(token).translate(_JOINTS)
         words = self.corrections.get(word, word).split()

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from itertools import chain
 from weakref import WeakKeyDictionary
 
+from woffle._core.resources import ETC, FilePath, listed
+from woffle._core.texts import Texts
 from woffle.labelling.corpus import JUDGED, Corpus, Reading
 from woffle.labelling.members import Label, Members
-from woffle.labelling.wordnet import NounIndex, bundled_index
-from woffle.resources import ETC, FilePath, listed
+from woffle.language.wordnet import NounIndex, bundled_index
 from woffle.stage import stage
-from woffle.texts import Texts
 
 ABSTRACT = str(ETC / "abstract")
 SENSE_STEPS = 2  # taking a word's next sense costs as much as climbing this many steps

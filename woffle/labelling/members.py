@@ -8,9 +8,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from woffle.labelling.corpus import Corpus, Reading, has_words
-from woffle.texts import Texts, as_texts
-from woffle.vectors import Floats
+from woffle._core.texts import Texts, as_texts
+from woffle._core.vectors import Floats
+from woffle.labelling.corpus import Corpus, Reading
+from woffle.language.words import has_words
 
 GIST = 40  # the commonest words, which stand for what a cluster is about
 CONSULTED = 7  # members asked how a phrase is spelled

@@ -5,11 +5,11 @@ from itertools import compress
 from math import log
 from typing import Literal, get_args
 
-from woffle.english import BREAK
+from woffle._core.texts import Texts
 from woffle.labelling.members import Label, Members
-from woffle.labelling.wordnet import bundled_index
+from woffle.language.english import BREAK
+from woffle.language.wordnet import bundled_index
 from woffle.stage import stage
-from woffle.texts import Texts
 
 Allowed = Literal["words", "nouns", "heads"]
 

@@ -6,11 +6,11 @@ from itertools import combinations, count
 from operator import and_
 from typing import NamedTuple
 
-from woffle.english import BREAK
 from woffle.labelling.corpus import JOINT
 from woffle.labelling.members import Label, Members
 from woffle.labelling.phrases import LONGEST_NAME, is_modifier, rarity
 from woffle.labelling.summaries import CANDIDATES, MODIFIER, in_one_case
+from woffle.language.english import BREAK
 
 MOST = 0.5  # of the rows that must hold a word, for it to join the name and not just illustrate it
 STEP = "told apart"

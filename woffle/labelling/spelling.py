@@ -5,12 +5,12 @@ from functools import partial
 
 from rapidfuzz.distance import OSA
 
-from woffle.english import BREAK, english
-from woffle.labelling.corpus import JOINT, tidy
+from woffle._core.texts import Texts
+from woffle.labelling.corpus import JOINT
 from woffle.labelling.members import Label, Members
+from woffle.language.english import BREAK, english
+from woffle.language.words import fold, run_together, tidy
 from woffle.stage import stage
-from woffle.texts import Texts
-from woffle.words import fold, run_together
 
 CONTENDERS = 5  # the spellings that a central one is near to
 

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from toolz import merge
 
-from woffle.english import english
+from woffle._core.texts import Texts
 from woffle.labelling.corpus import Corpus
 from woffle.labelling.members import Label, Members
 from woffle.labelling.phrases import is_modifier
-from woffle.labelling.wordnet import bundled_index
+from woffle.language.english import english
+from woffle.language.wordnet import bundled_index
 from woffle.stage import stage
-from woffle.texts import Texts
 
 FAMILIAR = 20_000  # the greatest rank of a word that a reader sees inside another
 LONGEST_COMPOUND = 40  # letters

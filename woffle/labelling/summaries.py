@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
-from woffle.english import english
+from woffle._core.texts import Texts
 from woffle.labelling.hypernyms import umbrellas
 from woffle.labelling.members import Label, Members
 from woffle.labelling.phrases import LONGEST_NAME, grow, is_modifier, rarity, salience
+from woffle.language.english import english
 from woffle.stage import stage
-from woffle.texts import Texts
 
 CANDIDATES = 16  # the commonest words, from which the terms are picked
 MODIFIER = 0.4  # what a word such as "organic" is worth beside a noun

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 
 import regex as re
 
+from woffle._core.resources import ETC
+from woffle._core.texts import Texts, map_distinct
+from woffle.language.words import fold
 from woffle.parsing.rules import PATIENCE, Rule, Rules, read_rules
-from woffle.resources import ETC
 from woffle.stage import pipe, settings_of, stage
-from woffle.texts import Texts, map_distinct
-from woffle.words import fold
 
 Parser = Callable[[list[str]], Iterable[str]]
 

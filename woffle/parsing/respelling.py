@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from woffle._core.texts import Texts, as_texts, distinct
+from woffle._core.vectors import as_weights, totals
+from woffle.language.typos import corrected, count_words, typos
 from woffle.parsing.cleaning import decode
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts, distinct
-from woffle.typos import corrected, count_words, typos
-from woffle.vectors import as_weights, totals
 
 
 def corrections(counts: Mapping[str, float]) -> dict[str, str]:

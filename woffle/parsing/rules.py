@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import regex
 
-from woffle.decoding import lines_of, open_text
-from woffle.resources import FilePath
+from woffle._core.decoding import lines_of, open_text
+from woffle._core.resources import FilePath
 
 LONGEST_REPEAT = 100_000  # the `regex` library unrolls counted repeats, at a cost in memory
 PATIENCE = 5.0  # seconds that one rule may spend on one text

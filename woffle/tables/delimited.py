@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple, TextIO
 
-from woffle.decoding import lines_of
+from woffle._core.decoding import lines_of
 from woffle.tables.headers import (
     HEAD,
     Record,

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from woffle.decoding import open_text, source_name
-from woffle.files import STANDARD_STREAM, check_writable, replacing
-from woffle.resources import FilePath
+from woffle._core.decoding import open_text, source_name
+from woffle._core.files import STANDARD_STREAM, check_writable, replacing
+from woffle._core.resources import FilePath
 from woffle.tables.csv_writing import print_csv, write_delimited
 from woffle.tables.delimited import ORIGINAL, check_untabbed, read_delimited, read_lines
 from woffle.tables.parquet import arrow, read_parquet, write_parquet

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 
-from woffle.faults import RowError
+from woffle._core.faults import RowError
 
 _GAPS = " '’"
 _STYLES = {

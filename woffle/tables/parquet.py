@@ -6,8 +6,8 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
-from woffle.extras import require
-from woffle.resources import FilePath
+from woffle._core.extras import require
+from woffle._core.resources import FilePath
 from woffle.tables.table import Table, is_missing
 
 

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from woffle.faults import RowError
+from woffle._core.faults import RowError
+from woffle._core.texts import as_list, as_texts
 from woffle.tables.formulas import unescape
 from woffle.tables.numerals import as_numbers, readings
-from woffle.texts import as_list, as_texts
 
 _has_letter = re.compile(r"[^\W\d_]").search
 _is_placeholder = re.compile(r"\s*(?:#?n/?a|nan|null|#\S+[!?])\s*", re.I).fullmatch

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from woffle.resources import FilePath
+from woffle._core.resources import FilePath
 from woffle.tables.headers import (
     HEAD,
     Record,

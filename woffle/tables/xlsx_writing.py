@@ -7,9 +7,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from woffle._core.texts import as_list
 from woffle.tables.table import Table, is_missing
 from woffle.tables.workbooks import EXACT
-from woffle.texts import as_list
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 1_048_576, 16_384, 32_767  # Excel's limits
 FIRST_DAY = date(1900, 3, 1)  # Excel's calendar is wrong or missing before this

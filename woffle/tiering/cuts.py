@@ -4,9 +4,9 @@ from math import ceil, log2
 
 import numpy as np
 
+from woffle._core.neighbours import blocks
+from woffle._core.vectors import Floats, Ids, renumber, totals, unit
 from woffle.clustering.linking import cut
-from woffle.neighbours import blocks
-from woffle.vectors import Floats, Ids, renumber, totals, unit
 
 BROADEST = 7  # groups, or near it
 FINEST = 3  # kinds to a group, on average, in the first tier above the spellings

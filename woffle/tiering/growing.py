@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from woffle._core.garbage import uncollected
+from woffle._core.texts import Texts
+from woffle._core.vectors import Floats, Ids, as_bytes, as_weights, totals
 from woffle.clustering.gathering import gathered_linkage
 from woffle.clustering.linking import cut, linkage
 from woffle.embedding.adapting import adapt
-from woffle.garbage import uncollected
 from woffle.labelling.members import Label
-from woffle.texts import Texts
+from woffle.schemes.rows import NO_GROUP, Column
+from woffle.schemes.tree import Tree
 from woffle.tiering.cuts import chosen_cuts
 from woffle.tiering.kinds import Kinds, kinds
 from woffle.tiering.naming import Namer
 from woffle.tiering.recipe import Recipe
-from woffle.tiering.rows import NO_GROUP, Column
-from woffle.tiering.tree import Tree
-from woffle.vectors import Floats, Ids, as_bytes, as_weights, totals
 
 EXACT_KINDS = 12_000  # above this many, near neighbours are gathered before Ward's method runs
 

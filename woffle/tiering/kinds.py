@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from woffle._core.texts import as_texts, distinct
+from woffle._core.vectors import Floats, Ids, positions, totals
 from woffle.embedding.models import load_model
-from woffle.english import English, english
-from woffle.labelling.corpus import Corpus, has_words, tidy
+from woffle.labelling.corpus import Corpus
 from woffle.labelling.members import Members
 from woffle.labelling.spelling import ranked_spellings
+from woffle.language.english import Language, english
+from woffle.language.typos import corrected, count_words
+from woffle.language.words import Memo, fold, has_words, run_together, tidy
 from woffle.parsing.cleaning import Parser, decode
 from woffle.parsing.respelling import corrections
-from woffle.texts import as_texts, distinct
-from woffle.tiering.rows import NO_GROUP
-from woffle.typos import corrected, count_words
-from woffle.vectors import Floats, Ids, positions, totals
-from woffle.words import Memo, fold, run_together
+from woffle.schemes.rows import NO_GROUP
 
 
 class Kinds(NamedTuple):
@@ -37,7 +37,7 @@ def parsed(texts: Sequence[str], parse: Parser) -> list[str]:
     return [(form.strip() or fold(text)) if has_words(text) else "" for text, form in pairs]
 
 
-def spelling_keys(forms: Iterable[str], language: English) -> list[str]:
+def spelling_keys(forms: Iterable[str], language: Language) -> list[str]:
     """Give what parsed texts share if they differ only in spaces and plurals."""
     singulars = Memo(language.singular).__getitem__
     return [run_together(map(singulars, form.split())) for form in forms]

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from toolz import groupby
 
-from woffle.english import BREAK
+from woffle._core.vectors import Floats, Ids, positions
 from woffle.labelling.cascading import cascade
 from woffle.labelling.corpus import JOINT, Corpus
 from woffle.labelling.hypernyms import hypernym
@@ -17,7 +17,7 @@ from woffle.labelling.qualifiers import Qualifier, qualified, qualifiers
 from woffle.labelling.spelling import best_spelling
 from woffle.labelling.substrings import common_substring
 from woffle.labelling.summaries import summary
-from woffle.vectors import Floats, Ids, positions
+from woffle.language.english import BREAK
 
 DISTINCT = 0.3  # the lead in share of rows that a word needs, to show that a group is its own thing
 READ = 150  # kinds that are enough to name a group by

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from woffle._core.settings import as_count
+from woffle._core.vectors import Floats, Ids, Vectors, as_dense
 from woffle.clustering.linking import cut
 from woffle.embedding import pooling
 from woffle.embedding.keywords import emphasise
@@ -12,9 +14,7 @@ from woffle.embedding.models import Model
 from woffle.labelling import cascading
 from woffle.labelling.members import Label, Members, Step
 from woffle.parsing.cleaning import Parser, with_rules_read
-from woffle.settings import as_count
 from woffle.stage import settings_of
-from woffle.vectors import Floats, Ids, Vectors, as_dense
 
 MOST_TIERS = 8
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from woffle.embedding.analysis import Analysis
-from woffle.embedding.reduction import principal_components
-from woffle.extras import require
-from woffle.settings import as_count
+from woffle._core.extras import require
+from woffle._core.settings import as_count
+from woffle._core.texts import Texts, as_texts, distinct
+from woffle._core.vectors import Floats, Vectors, as_dense, as_matrix, lengths, positions
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts, distinct
-from woffle.vectors import Floats, Vectors, as_dense, as_matrix, lengths, positions
+from woffle.toolkit.analysis import Analysis
+from woffle.toolkit.reduction import principal_components
 from woffle.views.wording import shown
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from woffle._core.settings import as_count
+from woffle._core.texts import Texts
+from woffle._core.vectors import Floats
 from woffle.clustering.linking import cut
-from woffle.settings import as_count
+from woffle.schemes.tree import Group, Tree
 from woffle.stage import stage
-from woffle.texts import Texts
-from woffle.tiering.tree import Group, Tree
-from woffle.vectors import Floats
 from woffle.views.charts import LITERAL, LONGEST_NAME, new_axes, one_each
 from woffle.views.wording import figure, shown, tier_sizes
 

@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from html import escape
 from typing import NamedTuple
 
-from woffle.tiering.tree import Group, Tree
+from woffle.schemes.tree import Group, Tree
 from woffle.views.wording import caveats, counted, figure, headline, shown
 
 LINES = 22  # of groups, in the text

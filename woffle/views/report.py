@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from threadpoolctl import threadpool_limits
 
-from woffle.files import replacing
-from woffle.resources import FilePath
-from woffle.texts import distinct
-from woffle.tiering.rows import NO_GROUP
-from woffle.tiering.tree import TYPICAL, Tree
-from woffle.vectors import Floats, Ids, as_bytes, unit
+from woffle._core.files import replacing
+from woffle._core.resources import FilePath
+from woffle._core.texts import distinct
+from woffle._core.vectors import Floats, Ids, as_bytes, unit
+from woffle.schemes.rows import NO_GROUP
+from woffle.schemes.tree import TYPICAL, Tree
 from woffle.views.wording import ONLY_TEXT, OWN_STEP, REASONS, caveats, headline, percent
 
 PAGE = Path(__file__).with_name("page")

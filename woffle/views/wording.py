@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from woffle.tiering.rows import NO_GROUP
-from woffle.tiering.tree import Group, Tree
+from woffle.schemes.rows import NO_GROUP
+from woffle.schemes.tree import Group, Tree
 
 ONLY_TEXT = "It is the group's only text."
 REASONS = {

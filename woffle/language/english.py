@@ -9,8 +9,9 @@ from itertools import count
 
 from rapidfuzz.distance import OSA
 
-from woffle.resources import DATA, ETC, listed
-from woffle.words import negations, stopwords
+from woffle._core.resources import DATA, ETC, listed
+from woffle.language.words import negations, stopwords
+from woffle.stage import Frozen
 
 ENGLISH_SHARE = 0.5  # of a corpus's longer words that are in the dictionary, for it to be English
 BREAK = ","  # stands, among words, for any punctuation that ends a phrase
@@ -32,13 +33,18 @@ def slips(word: str) -> int:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class English:
+class Language(Frozen):
     """The word lists, together, so that a codebook can keep its own."""
 
+    code: str  # "en", or "" for a language that woffle has no lists for
     ranks: Mapping[str, int]  # every word, from the commonest
     stopwords: frozenset[str]
     negations: frozenset[str]
     singulars: frozenset[str]  # words that only look like plurals
+
+    @property
+    def is_english(self) -> bool:
+        return self.code == "en"
 
     def rank(self, word: str) -> int:
         """Give a word's place in the dictionary; one that is not there comes after them all."""
@@ -111,7 +117,9 @@ def lead(words: list[str], typed: str) -> list[str]:
 
 
 @cache
-def english() -> English:
+def english() -> Language:
     """Load the bundled word lists."""
     words = gzip.decompress((DATA / "english.txt.gz").read_bytes()).decode().split()
-    return English(dict(zip(words, count())), stopwords(), negations(), listed(ETC / "singulars"))
+    return Language(
+        "en", dict(zip(words, count())), stopwords(), negations(), listed(ETC / "singulars")
+    )

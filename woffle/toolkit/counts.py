@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from woffle.embedding.shapes import pad
-from woffle.embedding.terms import as_stopwords, words
-from woffle.settings import as_count
+from woffle._core.settings import as_count
+from woffle._core.texts import Texts, as_texts
+from woffle._core.vectors import Ids, Sparse
+from woffle.language.words import fold
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts
-from woffle.vectors import Ids, Sparse
-from woffle.words import fold
+from woffle.toolkit.shapes import pad
+from woffle.toolkit.terms import as_stopwords, words
 
 Ngrams = tuple[int, int]
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from rapidfuzz.distance import OSA
 
-from woffle.english import English, english, slips
-from woffle.texts import word_counts
-from woffle.vectors import Floats
+from woffle._core.texts import word_counts
+from woffle._core.vectors import Floats
+from woffle.language.english import Language, english, slips
 
 COMMONER = 4  # times: how far a word that is not in the dictionary must outnumber its typo
 FAMILIAR = 5_000  # the greatest rank of a short word that a run-together word can hold
@@ -36,7 +36,7 @@ def _plausibility(typed: str, meant: str) -> int:
 class Speller:
     """Finds what a word was meant to be, among words whose `counts` are known."""
 
-    def __init__(self, counts: Mapping[str, float], language: English) -> None:
+    def __init__(self, counts: Mapping[str, float], language: Language) -> None:
         self.counts, self.language = counts, language
 
     @cached_property

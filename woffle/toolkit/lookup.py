@@ -6,15 +6,15 @@ from itertools import chain, pairwise
 import numpy as np
 from scipy import sparse
 
+from woffle._core.resources import FilePath
+from woffle._core.settings import as_count
+from woffle._core.texts import Texts, as_texts
+from woffle._core.vectors import Floats, Ids
 from woffle.embedding.pooling import embed
-from woffle.embedding.terms import as_stopwords, words
-from woffle.embedding.vector_files import read_vectors
-from woffle.resources import FilePath
-from woffle.settings import as_count
+from woffle.language.words import stopwords as english
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts
-from woffle.vectors import Floats, Ids
-from woffle.words import stopwords as english
+from woffle.toolkit.terms import as_stopwords, words
+from woffle.toolkit.vector_files import read_vectors
 
 
 def _look_up(

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from woffle.codebook.editing import unused
+from woffle._core.texts import distinct
+from woffle._core.vectors import Ids
 from woffle.codebook.matching import Matcher
 from woffle.codebook.reading import Reader
 from woffle.labelling.members import Label
-from woffle.texts import distinct
-from woffle.tiering.rows import NO_GROUP, Column
-from woffle.tiering.tree import Tree
-from woffle.vectors import Ids
+from woffle.schemes.editing import unused
+from woffle.schemes.rows import NO_GROUP, Column
+from woffle.schemes.tree import Tree
 
 
 def _grafted(old: Tree, new: Tree) -> tuple[Ids, dict[int, Label]]:

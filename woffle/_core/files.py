@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from woffle.resources import FilePath
+from woffle._core.resources import FilePath
 
 STANDARD_STREAM = "-"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 FilePath = str | PathLike[str]
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 
 DATA = _PACKAGE / "data"
 # A wheel holds etc/ inside the package, and a checkout beside it.

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from woffle.embedding.analysis import Analysis
-from woffle.settings import as_count
-from woffle.sketches import sketch
+from woffle._core.settings import as_count
+from woffle._core.sketches import sketch
+from woffle._core.texts import Texts, as_texts
+from woffle._core.vectors import REDUCED_WIDTH, Floats, Sparse, Vectors, as_matrix, distinct_rows
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts
-from woffle.vectors import REDUCED_WIDTH, Floats, Sparse, Vectors, as_matrix, distinct_rows
+from woffle.toolkit.analysis import Analysis
 
 Parts = tuple[Floats, Floats, Floats, Floats]  # scores, loadings, singular values and shares
 Solver = Callable[[Floats | Sparse, int], Any]  # fits a model with so many components

@@ -5,11 +5,11 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from woffle.codebook.editing import EMPTIED, Edited, Edits
-from woffle.resources import FilePath
+from woffle._core.resources import FilePath
+from woffle.schemes.editing import EMPTIED, Edited, Edits
+from woffle.schemes.tree import Group, Tree
 from woffle.tables import Table, read_table
 from woffle.tables.table import name_key
-from woffle.tiering.tree import Group, Tree
 
 RENAME, MERGE, MOVE = DECISIONS = ("rename_to", "merge_into", "move_to")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import regex
 
-from woffle.words import fold
+from woffle.language.words import fold
 
 _WORD = r"\w+(?:[+#]+(?!\w))?"  # the tail tells C, C# and C++ apart
 # `regex` counts combining marks as letters, which Hindi needs; `re` does not, but is quicker.

@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain
 from typing import BinaryIO, TextIO
 
-from woffle.files import STANDARD_STREAM
-from woffle.resources import FilePath
+from woffle._core.files import STANDARD_STREAM
+from woffle._core.resources import FilePath
 
 # What Excel and Notepad save. Among more code pages, a short file is often taken for the wrong one.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")

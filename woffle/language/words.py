@@ -7,12 +7,14 @@ from typing import TypeVar
 
 import regex
 
-from woffle.resources import ETC, listed
+from woffle._core.resources import ETC, listed
 
 Value = TypeVar("Value")
 
 # Control characters, and marks of layout; not the joiners, which are part of Persian spelling.
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Cs}\ufe00-\ufe0f™--\s\u200c\u200d]", regex.V1)
+WORD = r"[\w--_]+(?:['’]\w+|(?<=\d)[.,]\d\w*)*(?:[+#%]+(?!\w))?|[\p{So}--™®©]"
+starts_word = regex.compile(WORD, regex.V1).match
 
 
 class Memo(dict[str, Value]):
@@ -35,6 +37,16 @@ def fold(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text.lower()
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
+
+
+def tidy(text: str) -> str:
+    """Give a text as it can stand in a label: composed, and on one line."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def has_words(text: str) -> bool:
+    """Say if a text holds anything but spaces and punctuation."""
+    return text[:1].isalnum() or any(map(starts_word, text))
 
 
 def run_together(words: Iterable[str]) -> str:

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from woffle.settings import as_count
-from woffle.vectors import Floats
+from woffle._core.settings import as_count
+from woffle._core.vectors import Floats
 
 Ranking = dict[int, list[tuple[str, float]]]
 

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
-from woffle.faults import RowError
-from woffle.vectors import Ids, Sparse
+from woffle._core.faults import RowError
+from woffle._core.vectors import Ids, Sparse
 
 Texts = Iterable[object]
 Key = TypeVar("Key", bound=Hashable)

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from woffle._core.garbage import uncollected
+from woffle._core.neighbours import on_grid
+from woffle._core.texts import Texts
+from woffle._core.vectors import Floats, Ids, totals, unit
 from woffle.codebook.matching import Matcher
-from woffle.garbage import uncollected
-from woffle.neighbours import on_grid
-from woffle.texts import Texts
+from woffle.schemes.rows import NO_GROUP, Column, FrozenList, Rows
+from woffle.schemes.tree import Tree
 from woffle.tiering.kinds import spelling_keys
-from woffle.tiering.rows import NO_GROUP, Column, FrozenList, Rows
-from woffle.tiering.tree import Tree
-from woffle.vectors import Floats, Ids, totals, unit
 
 BATCH = 25_000  # texts at a time
 VOTERS = 16  # the nearest fitted texts

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from woffle.garbage import uncollected
-from woffle.resources import DATA, FilePath
+from woffle._core.garbage import uncollected
+from woffle._core.resources import DATA, FilePath
 
 SENSES = 3  # kept for each noun; rarer senses join things that have nothing in common
 

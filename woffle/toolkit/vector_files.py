@@ -16,8 +16,8 @@ from typing import Any
 
 import numpy as np
 
-from woffle.resources import FilePath
-from woffle.vectors import Floats
+from woffle._core.resources import FilePath
+from woffle._core.vectors import Floats
 
 Entry = tuple[bytes, bytes]  # a word, and its vector as float32
 Table = tuple[dict[str, int], Floats]  # each word's row, and the rows

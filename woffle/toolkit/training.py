@@ -7,9 +7,9 @@ from typing import Any
 import fasttext
 import numpy as np
 
-from woffle.settings import as_count
+from woffle._core.settings import as_count
+from woffle._core.texts import Texts, as_texts
 from woffle.stage import stage
-from woffle.texts import Texts, as_texts
 
 TOKENS_SEEN = 1_000_000  # over all epochs: a small corpus needs many passes, and more take longer
 FEWEST_EPOCHS, MOST_EPOCHS = 5, 500

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from woffle.vectors import Floats, Sparse
+from woffle._core.vectors import Floats, Sparse
 
 
 def sketch(matrix: Floats | Sparse) -> Floats:

@@ -5,8 +5,8 @@ from math import isqrt
 import numpy as np
 from scipy import sparse
 
-from woffle.threads import in_parallel
-from woffle.vectors import Floats, Ids, Sparse, positions, totals, unit
+from woffle._core.threads import in_parallel
+from woffle._core.vectors import Floats, Ids, Sparse, positions, totals, unit
 
 GRID = 2048  # a product of two such unit vectors stays within the 24 bits of a float32
 WHOLE = 4_000  # an index of fewer points is searched whole

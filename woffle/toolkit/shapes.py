@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from woffle.faults import RowError
-from woffle.settings import as_count
+from woffle._core.faults import RowError
+from woffle._core.settings import as_count
+from woffle._core.vectors import Floats, as_matrix
 from woffle.stage import stage
-from woffle.vectors import Floats, as_matrix
 
 
 def _listed(column: Iterable[ArrayLike]) -> list[Any]:

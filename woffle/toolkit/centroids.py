@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from woffle.settings import as_count
-from woffle.sketches import sketch
+from woffle._core.settings import as_count
+from woffle._core.sketches import sketch
+from woffle._core.vectors import Ids, Vectors, as_matrix, distinct_rows, renumber
 from woffle.stage import stage
-from woffle.vectors import Ids, Vectors, as_matrix, distinct_rows, renumber
 
 GROUPS = 8
 STARTS = 4  # the tightest is kept: more find better groups, and each costs a whole run

@@ -7,10 +7,10 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
+from woffle._core.vectors import Ids
 from woffle.labelling.members import Label
-from woffle.tiering.rows import NO_GROUP
-from woffle.tiering.tree import Group, Tree
-from woffle.vectors import Ids
+from woffle.schemes.rows import NO_GROUP
+from woffle.schemes.tree import Group, Tree
 
 Edited = TypeVar("Edited", bound=Tree)
 

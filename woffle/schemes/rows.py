@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import numpy as np
 
-from woffle.extras import require
+from woffle._core.extras import require
+from woffle._core.texts import Texts, as_list, as_texts, distinct
+from woffle._core.vectors import Ids
 from woffle.labelling.members import Label
-from woffle.texts import Texts, as_list, as_texts, distinct
-from woffle.vectors import Ids
 
 NO_GROUP = -1
 TIER_NAMES = (r"tier_\d+", "current_labels")  # patterns for the columns that hold the labels

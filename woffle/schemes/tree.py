@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from woffle.garbage import uncollected
-from woffle.tiering.rows import NO_GROUP, Rows
-from woffle.vectors import Floats, Ids, totals, unit
+from woffle._core.garbage import uncollected
+from woffle._core.vectors import Floats, Ids, totals, unit
+from woffle.schemes.rows import NO_GROUP, Rows
 
 TYPICAL = 3  # members that a `Group` lists
 COMMONNESS = 0.25  # the part of a text's typicality that it earns by its rows

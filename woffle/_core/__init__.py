@@ -1,0 +1,1 @@
+"""What every part shares: columns, matrices, neighbours, threads, files and errors."""

@@ -1,0 +1,1 @@
+"""What woffle knows of words: their forms, plurals, spellings and kinds."""

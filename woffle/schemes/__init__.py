@@ -1,0 +1,1 @@
+"""Tables of categories: placing texts in one, and editing it."""

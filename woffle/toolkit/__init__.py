@@ -1,0 +1,1 @@
+"""General stages to swap into a pipe: counts, word vectors, PCA, SVD and k-means."""
