@@ -5,6 +5,7 @@ from woffle.clustering.linking import cluster, cut, linkage
 from woffle.embedding.adapting import adapt
 from woffle.embedding.encoders import transformer
 from woffle.embedding.keywords import emphasise
+from woffle.embedding.learning import Encoder, learn_vectors
 from woffle.embedding.pooling import embed
 from woffle.labelling.cascading import cascade, explain, label
 from woffle.labelling.hypernyms import hypernym
@@ -35,6 +36,7 @@ from woffle.views.dendrogram import dendrogram_plot
 __all__ = [
     "Analysis",
     "Assignment",
+    "Encoder",
     "Group",
     "Hierarchy",
     "Label",
@@ -60,6 +62,7 @@ __all__ = [
     "hypernym",
     "kmeans",
     "label",
+    "learn_vectors",
     "linkage",
     "load",
     "loading_plot",

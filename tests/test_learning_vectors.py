@@ -1,0 +1,114 @@
+import pickle
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from woffle import embed, learn_vectors, svd, tfidf
+from woffle._core.neighbours import on_grid
+from woffle.parsing.reading import learn_reading
+
+
+@pytest.fixture(scope="module")
+def read(goods):
+    return learn_reading(goods)
+
+
+@pytest.fixture(scope="module")
+def readings(read, goods):
+    return read(goods)
+
+
+@pytest.fixture(scope="module")
+def encode(readings):
+    return learn_vectors(readings)
+
+
+def reduced(texts):
+    return svd(tfidf(texts), 30)
+
+
+def wide(texts):
+    return sparse.hstack([embed(texts), sparse.csr_array((len(texts), 5000))])
+
+
+def narrow(texts):
+    return embed(texts)[:, :40].tolist()
+
+
+def test_rows_are_unit_and_on_the_grid_and_blanks_are_zero(encode, read):
+    vectors = encode(read(["steel pipe", "---", None, "xqzv"]))
+    assert vectors.dtype == np.float32
+    np.testing.assert_array_equal(vectors, on_grid(vectors))
+    np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), [1, 0, 0, 1], atol=0.01)
+
+
+@pytest.mark.parametrize("texts", [[], [""], ["tea"], ["tea", "tea"], ["", "tea", "soap"]])
+def test_the_smallest_corpora(texts):
+    for encode in (learn_vectors(texts), learn_vectors(texts).portable()):
+        assert encode(texts).any(axis=1).tolist() == list(map(bool, texts))
+        assert encode(["coffee"]).any()
+
+
+@pytest.mark.parametrize("embedder", [embed, reduced, wide, narrow])
+def test_a_fitted_text_gets_its_vector_again_alone(readings, embedder):
+    encode = learn_vectors(readings, embed=embedder)
+    vectors, later = encode(readings), pickle.loads(pickle.dumps(encode))
+    for row in range(0, len(readings), 17):
+        np.testing.assert_array_equal(later(readings.take([row]))[0], vectors[row])
+
+
+@pytest.mark.parametrize("embedder", [embed, reduced, wide, narrow])
+def test_a_new_text_lands_among_its_kind(readings, read, embedder):
+    encode = learn_vectors(readings, embed=embedder)
+    nearest = np.argmax(encode(readings) @ encode(read(["belgian chocolate"]))[0])
+    assert "chocolate" in readings[nearest]
+
+
+def test_the_order_of_rows_does_not_matter(readings, encode):
+    backwards = readings.take(reversed(range(len(readings))))
+    np.testing.assert_array_equal(learn_vectors(backwards)(readings), encode(readings))
+
+
+def test_embed_is_a_black_box_that_gets_each_text_once(readings, encode):
+    calls = Counter()
+
+    def counted(texts):
+        assert type(texts) is list
+        calls.update(texts)
+        return embed(texts)
+
+    vectors = learn_vectors(readings, embed=counted)(readings)
+    np.testing.assert_array_equal(vectors, encode(readings))
+    assert {calls[text] for text in [*readings, *" ".join(readings).split()]} == {1}
+
+
+def test_embed_must_give_a_row_for_each_text():
+    with pytest.raises(ValueError, match="embed gave 1 rows for 2 texts; give one each"):
+        learn_vectors(["tea", "soap"], embed=lambda texts: [[1.0, 2.0]])
+
+
+def test_strangers_stay_far_from_every_fitted_text(readings, read, encode):
+    strangers = read(["democracy", "xqzv", "existential dread", "qwerty zxcvb", "jealousy"])
+    for each in (encode, encode.portable()):
+        assert (each(strangers) @ each(readings).T).max() < 0.4
+
+
+def test_a_portable_encoder_gives_nearly_the_same_vectors(readings, read, encode):
+    portable = pickle.loads(pickle.dumps(encode.portable()))
+    assert np.vecdot(portable(readings), encode(readings)).min() > 0.98
+    new = read(["cabbages", "mozzarella", "plywood sheets"])
+    assert np.vecdot(portable(new), encode(new)).min() > 0.8
+
+
+def test_a_portable_encoder_can_learn_more_words(readings, encode):
+    portable, new = encode.portable(), ["bassoon", "democracy"]
+    wiser = portable.knowing(new)
+    assert np.vecdot(wiser(new), encode(new)).min() > 0.9
+    np.testing.assert_array_equal(wiser(readings), portable(readings))
+
+
+def test_only_the_bundled_model_is_swapped(readings):
+    encode = learn_vectors(readings, embed=narrow)
+    assert encode.portable() is encode

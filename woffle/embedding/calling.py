@@ -1,0 +1,67 @@
+"""Calling an embedder, which may be anyone's, and checking what it gives."""
+
+from collections.abc import Callable, Sequence
+from hashlib import shake_128
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from woffle._core.vectors import Floats, Sparse, Vectors, as_bytes, as_matrix, unit
+
+Embedder = Callable[[list[str]], Vectors]
+Bytes = NDArray[np.int8]
+
+NARROWEST = 192  # columns; with fewer, the random directions of words would overlap
+WIDEST = 1024  # wider rows are folded into half as many columns, which nearly keeps their cosines
+FOLDS = 8  # the columns that each of theirs is added to
+STEADY = 0.99  # the least cosine between a text's vectors in two batches, if batches do not matter
+
+
+def signatures(words: Sequence[str], width: int) -> Floats:
+    """Give each word a unit vector that has nothing to do with any other's."""
+    size = -(-width // 8)
+    digests = b"".join(shake_128(word.encode(errors="replace")).digest(size) for word in words)
+    bits = np.unpackbits(np.frombuffer(digests, np.uint8).reshape(-1, size), axis=1, count=width)
+    return np.asarray((bits - np.float32(0.5)) * np.float32(2 / width**0.5))
+
+
+def _folding(width: int) -> Sparse:
+    draws = np.random.RandomState(0).randint(WIDEST, size=width * FOLDS)
+    cells = (draws % 2 * 2.0 - 1, draws // 2, FOLDS * np.arange(width + 1))
+    return sparse.csr_array(cells, shape=(width, WIDEST // 2))
+
+
+def packed(vectors: Vectors) -> Bytes:
+    """Keep the direction of each row in bytes, and bring the rows to a width that suits."""
+    matrix: Sparse = as_matrix(vectors)
+    if matrix.shape[1] > WIDEST:
+        matrix = matrix @ _folding(matrix.shape[1])
+    rows = as_bytes(matrix.toarray() if sparse.issparse(matrix) else matrix)
+    return np.pad(rows, [(0, 0), (0, max(0, NARROWEST - rows.shape[1]))])
+
+
+def unpacked(rows: Bytes) -> Floats:
+    """Give the unit vectors that were `packed`."""
+    return unit(rows.astype(np.float32))
+
+
+def embedded(embed: Embedder, texts: Sequence[str]) -> Bytes:
+    """Call an embedder, unless there are no texts, and check that it gives a row for each."""
+    rows = packed(embed(list(texts)) if texts else [])
+    if len(rows) != len(texts):
+        raise ValueError(f"embed gave {len(rows)} rows for {len(texts)} texts; give one each")
+    return rows
+
+
+def steadily(embed: Embedder, texts: Sequence[str], width: int) -> Bytes | None:
+    """Embed texts, or give None if an embedder's rows depend on their batch, as an SVD's do."""
+    probe = " ".join([*texts[:2], "and so on"])
+    try:
+        rows, alone = embedded(embed, [*texts, probe]), embedded(embed, [probe])
+    except (ValueError, IndexError):  # too few texts for it to learn from
+        return None
+    if not width == rows.shape[1] == alone.shape[1]:
+        return None
+    gap = unpacked(alone) - unpacked(rows[-1:])
+    return rows[:-1] if np.sum(gap**2) <= 2 - 2 * STEADY else None
