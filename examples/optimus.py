@@ -71,7 +71,6 @@ def main() -> None:
     options = parser.parse_args()
 
     table = read_table(options.file, options.column)
-    table.check_free(r"tier_\d+", "current_labels")
     if options.output:
         check_output(options.output, options.file)
     rounds = list(optimus(table.texts, options.distance, options.cutoff, options.stepsize))

@@ -91,6 +91,16 @@ def test_assign_gives_one_answer_in_any_batches(run, monkeypatch):
     assert run("assign book in.csv") == whole
 
 
+def test_an_earlier_output_is_an_ordinary_input(run):
+    run("group in.csv --save book")
+    run("assign book in.csv --output once.csv")
+    first = run("assign book in.csv")[1][0]
+    for line in ("group", "assign book"):
+        status, rows, _ = run(f"{line} once.csv --column item")
+        assert (status, rows[0]["tier_1_new"]) == (0, first["tier_1"])
+        assert first.items() < rows[0].items()
+
+
 def test_a_model_of_your_own_is_asked_for_again(run, goods):
     woffle.train_fasttext(goods, epochs=5).save_model("own.bin")
     fitted = run("group in.csv --model own.bin --save book")[1]
@@ -120,7 +130,6 @@ def test_a_model_of_your_own_is_asked_for_again(run, goods):
         ("group in.csv --model in.csv", "not a fastText model"),
         ("group in.csv --rules in.csv", "in.csv, line 1"),
         ("group in.csv --edits in.csv", "no column 'label'"),
-        ("group clash.csv --column item", "already has a column 'Tier_7'"),
         ("group long.txt --output a.xlsx", "a sheet's cell holds"),
         ("assign in.csv in.csv", "not a codebook"),
         ("review none", "none: No such file"),
@@ -128,7 +137,6 @@ def test_a_model_of_your_own_is_asked_for_again(run, goods):
 )
 def test_a_mistake_gets_one_line_before_the_work(run, monkeypatch, line, message):
     Path("minus.csv").write_text("item,n\ntea,1\nrice,-1\n")
-    Path("clash.csv").write_text("item,Tier_7\ntea,x\n")
     Path("long.txt").write_text("tea " * 10_000)
     monkeypatch.setattr("woffle.tiering.growing.adapt", pytest.fail)
     before = {path: path.read_bytes() for path in Path().iterdir()}

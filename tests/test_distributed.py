@@ -27,10 +27,10 @@ def test_two_workers_give_the_single_process_result(goods):
     assert placed.drop(columns="text").to_dict("list") == alone.assign(later["text"]).columns
 
 
-def test_a_clash_of_columns_is_refused():
-    frame = dd.from_pandas(pd.DataFrame({"text": ["tea"], "score": [1]}))
-    with pytest.raises(ValueError, match="'score'"):
-        distributed.assign(frame, "text", woffle.hierarchy(["tea"]))
+def test_a_frames_own_score_is_kept():
+    frame = dd.from_pandas(pd.DataFrame({"text": ["tea"], "score": [7]}))
+    placed = distributed.assign(frame, "text", woffle.hierarchy(["tea"])).compute()
+    assert (placed["score"].tolist(), placed["score_new"].tolist()) == ([7], [1.0])
 
 
 def test_the_example_counts_every_row(goods):

@@ -46,19 +46,25 @@ def test_adding_columns_leaves_the_table_as_it_was():
     assert pickle.loads(pickle.dumps(wider)) == wider
 
 
+def test_a_column_that_does_not_fit_is_refused():
+    with pytest.raises(ValueError, match="1 values for 2 rows"):
+        GOODS.with_columns({"n": [1]})
+
+
 @pytest.mark.parametrize(
-    ("columns", "message"),
-    [({"item": [1, 2]}, "already has a column ' Item '"), ({"n": [1]}, "1 values for 2 rows")],
+    ("own", "added"),
+    [
+        (["tier_1_code"], ["tier_1", "tier_2", "score"]),
+        ([" Score "], ["tier_1", "tier_2", "score_new"]),
+        (["Tier_7"], ["tier_1_new", "tier_2_new", "score"]),
+        (["tier_1", "score", "score_new"], ["tier_1_new2", "tier_2_new2", "score_new2"]),
+    ],
 )
-def test_columns_that_do_not_fit_are_refused(columns, message):
-    with pytest.raises(ValueError, match=message):
-        GOODS.with_columns(columns)
-
-
-def test_a_clash_is_found_before_the_columns_exist():
-    table = Table.from_columns({"tier_1_code": [], "Tier_12": []})
-    with pytest.raises(ValueError, match="already has a column 'Tier_12'"):
-        table.check_free(r"tier_\d+", "score")
+def test_a_name_that_is_taken_is_changed_and_nothing_overwritten(own, added):
+    table = Table.from_columns({name: ["own"] for name in own})
+    wider = table.with_columns({name: ["added"] for name in ("tier_1", "tier_2", "score")})
+    assert wider.header == (*own, *added)
+    assert wider.cells == (("own",),) * len(own) + (("added",),) * 3
 
 
 def test_a_row_error_is_restated():

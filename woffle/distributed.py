@@ -3,6 +3,7 @@
 from typing import Any
 
 from woffle import result
+from woffle._core.columns import free_names
 from woffle._core.extras import require
 from woffle.result import Hierarchy
 
@@ -18,9 +19,8 @@ def hierarchy(frame: Any, column: str, **settings: Any) -> Hierarchy:
 
 def _with_tiers(partition: Any, tree: Hierarchy, column: str) -> Any:
     added = tree.assign(partition[column]).to_frame().drop(columns="original")
-    if taken := [name for name in added if name in partition]:
-        raise ValueError(f"the frame already has a column {taken[0]!r}; rename or drop it")
     added = added.astype({name: float if name == "score" else "string" for name in added})
+    added.columns = free_names(added.columns, partition.columns)
     return partition.assign(**{name: values.array for name, values in added.items()})
 
 

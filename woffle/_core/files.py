@@ -54,6 +54,12 @@ def replacing(path: FilePath) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def version_of(*paths: Path) -> tuple[object, ...]:
+    """Give a key for a cache, which changes whenever one of the files does."""
+    found = [(path, path.stat()) for path in paths if path.is_file()]
+    return tuple((path, s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in found)
+
+
 def _is_device(path: FilePath) -> bool:
     """Tell a pipe or a device, which is written in place, from a file, which is replaced."""
     return os.path.exists(path) and not os.path.isfile(path)

@@ -7,7 +7,7 @@ from woffle.parsing.cleaning import ENCODING, REGEX
 from woffle.tiering.recipe import MOST_TIERS
 
 ROWS = "a .csv, .tsv, .xlsx or .parquet file; by default a pipe gets CSV, and a terminal a summary"
-MODEL_AGAIN = "the fastText model that the codebook was made with, if it was your own"
+MODEL_AGAIN = "the model that the codebook was made with, if it was your own"
 
 
 class _Parser(ArgumentParser):
@@ -43,16 +43,14 @@ def _add_report(job: ArgumentParser) -> None:
 
 def _add_codebook(job: ArgumentParser) -> None:
     job.add_argument("codebook", metavar="CODEBOOK", help="a file from `woffle group --save`")
-    job.add_argument("--model", metavar="FILE", help=MODEL_AGAIN)
+    job.add_argument("--model", metavar="PATH", help=MODEL_AGAIN)
 
 
 def _add_settings(job: ArgumentParser) -> None:
     add = job.add_argument_group("how to group").add_argument
     add("--tiers", metavar="N", type=int, default=MOST_TIERS, help="the most tiers, from 1 to 8")
     add("--weight", metavar="COLUMN", help="a count for each row")
-    add(
-        "--model", metavar="FILE", help="a fastText .bin or .ftz model, in place of the bundled one"
-    )
+    add("--model", metavar="PATH", help="a fastText .bin or .ftz, or a sentence encoder's folder")
     add("--rules", metavar="FILE", default=REGEX, help="`pattern = replacement` lines for cleaning")
     add(
         "--encoding-rules", metavar="FILE", default=ENCODING, help="`word = code` lines for fillers"

@@ -8,13 +8,11 @@ from collections.abc import Iterator
 
 from woffle._core.files import STANDARD_STREAM, check_writable
 from woffle._core.garbage import uncollected
+from woffle.command.embedders import embedder
 from woffle.command.terminal import complain, show, status_line
-from woffle.embedding.models import load_model
-from woffle.embedding.pooling import embed
 from woffle.parsing.cleaning import parse
 from woffle.result import Hierarchy, hierarchy, load
 from woffle.schemes.reviewing import Line, apply_review, read_review, review_sheet
-from woffle.schemes.rows import TIER_NAMES
 from woffle.tables import Table, check_output, read_batches, write_table
 from woffle.tables.formats import BATCH, check_fits
 from woffle.views.outline import totals_outline
@@ -74,7 +72,7 @@ def _edited(tree: Hierarchy, lines: list[Line] | None) -> Hierarchy:
 
 
 def _codebook(options: Namespace) -> Hierarchy:
-    own = None if options.model is None else embed(model=options.model)
+    own = None if options.model is None else embedder(options.model)
     return _edited(load(options.codebook, embed=own), _decisions(options))
 
 
@@ -85,15 +83,13 @@ def group(options: Namespace) -> None:
     with status_line() as say:
         say("opening")
         [table] = _tables(options, rows=None)
-        table.check_free(*TIER_NAMES)
         check_fits(table, options.output or STANDARD_STREAM)
         texts, lines = table.texts, _decisions(options)
-        load_model(options.model)
         with table.naming_rows(options.weight):
             tree = hierarchy(
                 texts,
                 parse=parse(rules=options.rules, encoding=options.encoding_rules),
-                embed=embed(model=options.model),
+                embed=embedder(options.model),
                 tiers=options.tiers,
                 weights=None if options.weight is None else table.numbers(options.weight),
                 exact=options.exact,
@@ -118,7 +114,6 @@ def assign(options: Namespace) -> None:
 
     @uncollected()
     def placed(table: Table) -> Table:
-        table.check_free(*TIER_NAMES, "score")
         say(f"{counted(totals.total(), 'row')} assigned")
         assignment = tree.assign(table.texts)
         totals.update(assignment.tiers[-1])

@@ -13,7 +13,6 @@ from woffle._core.vectors import Ids
 from woffle.labelling.members import Label
 
 NO_GROUP = -1
-TIER_NAMES = (r"tier_\d+", "current_labels")  # patterns for the columns that hold the labels
 
 Item = TypeVar("Item")
 

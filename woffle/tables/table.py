@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from woffle._core.columns import free_names
 from woffle._core.faults import RowError
 from woffle._core.texts import as_list, as_texts
 from woffle.tables.formulas import unescape
@@ -117,22 +118,15 @@ class Table:
             within = "" if column is None else f", column {column!r}"
             raise ValueError(f"{self.where(error.row)}{within} {error.problem}") from None
 
-    def check_free(self, *patterns: str) -> None:
-        """Refuse columns whose whole name matches a regular expression, such as `tier_[0-9]+`."""
-        for name in self.header:
-            if any(re.fullmatch(pattern, name_key(name), re.I) for pattern in patterns):
-                problem = f"already has a column {name!r}, a name that the result needs"
-                raise ValueError(f"{self.source} {problem}; rename or remove that column")
-
     def with_columns(self, columns: Mapping[str, Iterable[Any]]) -> Self:
-        """Add columns on the right, refusing a name that is taken."""
-        self.check_free(*(re.escape(name_key(name)) for name in columns))
+        """Add columns on the right. One whose name is taken gets another, such as `score_new`."""
         added = tuple(tuple(as_list(values)) for values in columns.values())
         for name, values in zip(columns, added, strict=True):
             if len(values) != len(self):
                 sizes = f"has {len(values):,} values for {len(self):,} rows"
                 raise ValueError(f"column {name!r} {sizes}; give one for each row")
-        return replace(self, header=(*self.header, *map(str, columns)), cells=self.cells + added)
+        names = free_names(map(str, columns), map(name_key, self.header))
+        return replace(self, header=(*self.header, *names), cells=self.cells + added)
 
     @property
     def _names(self) -> str:
