@@ -4,7 +4,6 @@ from pathlib import Path
 
 import dask.dataframe as dd
 import pandas as pd
-import pytest
 from dask.distributed import Client, LocalCluster
 
 import woffle

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from toolz import merge
 
 from woffle._core.extras import require
 from woffle._core.vectors import Floats, unit
@@ -45,7 +46,7 @@ def read_declared(folder: Path) -> Declared:
         (module["type"].rpartition(".")[2], folder / module["path"])
         for module in _settings(folder / "modules.json")
     ]
-    pooled = next((_read(path / "config.json") for kind, path in modules if kind == "Pooling"), {})
+    pooled = merge(_read(path / "config.json") for kind, path in modules if kind == "Pooling")
     layers = [
         _layer(kind, path) for kind, path in modules if kind not in ("Transformer", "Pooling")
     ]
