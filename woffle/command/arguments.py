@@ -3,7 +3,8 @@
 from argparse import Action, ArgumentParser
 from typing import Any, NoReturn
 
-from woffle.parsing.cleaning import ENCODING, REGEX
+from woffle.language.rules import REGEX
+from woffle.parsing.cleaning import ENCODING
 from woffle.tiering.recipe import MOST_TIERS
 
 ROWS = "a .csv, .tsv, .xlsx or .parquet file; by default a pipe gets CSV, and a terminal a summary"

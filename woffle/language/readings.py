@@ -9,18 +9,25 @@ from woffle.language.english import Language
 class Readings(list[str]):
     """Parsed and respelled texts, which any embedder takes, and what else was seen in reading.
 
-    `typed` has the texts as they were given. Texts with equal `keys` are surely spellings of one
-    thing, which equal readings need not be. A text with no words has "" for both.
+    `typed` has the texts as they were given. `plain` has them parsed, with no codes, and with only
+    the sure corrections. Texts with equal `keys` are surely spellings of one thing, which equal
+    readings need not be. A text with no words has "" for all but `typed`.
     """
 
     def __init__(
-        self, forms: Iterable[str], typed: list[str], keys: list[str], language: Language
+        self,
+        forms: Iterable[str],
+        typed: list[str],
+        plain: list[str],
+        keys: list[str],
+        language: Language,
     ) -> None:
         super().__init__(forms)
-        self.typed, self.keys, self.language = typed, keys, language
+        self.typed, self.plain, self.keys, self.language = typed, plain, keys, language
 
     def take(self, rows: Iterable[int]) -> Self:
         """Give the readings at some positions."""
         chosen = list(rows)
-        forms, typed, keys = ([part[n] for n in chosen] for part in (self, self.typed, self.keys))
-        return type(self)(forms, typed, keys, self.language)
+        parts = (self, self.typed, self.plain, self.keys)
+        forms, typed, plain, keys = ([part[n] for n in chosen] for part in parts)
+        return type(self)(forms, typed, plain, keys, self.language)

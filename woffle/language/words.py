@@ -1,8 +1,10 @@
 """The plain form of words, and the lists of small words in `etc/`."""
 
+import html
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
+from html.entities import html5
 from typing import TypeVar
 
 import regex
@@ -13,6 +15,7 @@ Value = TypeVar("Value")
 
 # Control characters, and marks of layout; not the joiners, which are part of Persian spelling.
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Cs}\ufe00-\ufe0f™--\s\u200c\u200d]", regex.V1)
+_ENTITY = regex.compile(r"&(?:amp;)*(#?\w+;)")
 WORD = r"[\w--_]+(?:['’]\w+|(?<=\d)[.,]\d\w*)*(?:[+#%]+(?!\w))?|[\p{So}--™®©]"
 starts_word = regex.compile(WORD, regex.V1).match
 
@@ -37,6 +40,24 @@ def fold(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text.lower()
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
+
+
+def stripped(text: str) -> str:
+    """Fold a whole text, with its HTML entities read and its spaces single.
+
+    >>> stripped(" B&amp;Q  Caf&eacute;")
+    'b&q café'
+    """
+    if ";" in text:
+        text = _ENTITY.sub(_character, text)
+    return " ".join(fold(text).split())
+
+
+def _character(entity: regex.Match) -> str:
+    name = entity[1]
+    if regex.fullmatch(r"#(\d{1,7}|[xX]\p{AHex}{1,6});", name):
+        return html.unescape(f"&{name}")
+    return html5.get(name) or html5.get(name.lower()) or f"&{name}"
 
 
 def tidy(text: str) -> str:

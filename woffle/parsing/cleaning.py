@@ -6,56 +6,24 @@ import regex as re
 
 from woffle._core.resources import ETC
 from woffle._core.texts import Texts, map_distinct
-from woffle.language.words import fold
-from woffle.parsing.rules import PATIENCE, Rule, Rules, read_rules
-from woffle.stage import pipe, settings_of, stage
+from woffle.language.rules import REGEX, Rule, Rules, read_rules, rewriter
+from woffle.language.words import stripped
+from woffle.parsing.rules import Rulebook, literal, word_rewriter
+from woffle.stage import learns, settings_of, stage
 
 Parser = Callable[[list[str]], Iterable[str]]
 
-REGEX, ENCODING = ETC / "regex", ETC / "encoding"
-WHOLE_WORD = r"(?<!\w)(?:{})(?!\w)"
-
-
-def _rewriter(rules: list[Rule], template: str = "{}") -> Callable[[str], str]:
-    """Make the function that applies each rule in turn."""
-    steps = [(rule, rule.compiled(template).sub) for rule in rules]
-
-    def rewrite(text: str) -> str:
-        room = 100 * len(text) + 10_000
-        for rule, substitute in steps:
-            try:
-                text = substitute(rule.replacement, text, timeout=PATIENCE)
-            except (TimeoutError, MemoryError):
-                raise rule.fault(f"is too slow on {text[:40]!r}; avoid nested repeats") from None
-            if len(text) > room:
-                raise rule.fault("makes a text over 100 times longer; check what it matches")
-        return text
-
-    return rewrite
-
-
-def _word_rewriter(rules: list[Rule]) -> Callable[[str], str]:
-    """Apply rules to whole words, passing quickly over the texts that hold none of them."""
-    rewrite, literals = _rewriter(rules, WHOLE_WORD), list(map(_literal, rules))
-    if not all(literals):
-        return rewrite
-    return lambda text: rewrite(text) if any(map(text.__contains__, literals)) else text
-
-
-def _literal(rule: Rule) -> str:
-    """Give the plain words that a rule matches, or "" if it can match several."""
-    words = rule.pattern.removeprefix(r"\b").removesuffix(r"\b")
-    return words if re.fullmatch(r"[\w '&/-]+", words) else ""
+ENCODING = ETC / "encoding"
 
 
 @stage
 def strip(texts: Texts, /) -> list[str]:
-    """Fold case and Unicode forms, drop invisible characters, and leave single spaces.
+    """Fold case and Unicode forms, read HTML entities, and leave single spaces.
 
     >>> strip(["  Crème\\nFRAÎCHE ", None])
     ['crème fraîche', '']
     """
-    return map_distinct(lambda text: " ".join(fold(text).split()), texts)
+    return map_distinct(stripped, texts)
 
 
 @stage
@@ -65,7 +33,7 @@ def regex(texts: Texts, /, rules: Rules = REGEX) -> list[str]:
     >>> regex(["3 x cars", "fish/chips", "c++"])
     ['cars', 'fish chips', 'c++']
     """
-    rewrite = _rewriter(read_rules(rules))
+    rewrite = rewriter(read_rules(rules))
     return map_distinct(lambda text: " ".join(rewrite(text).split()), texts)
 
 
@@ -76,7 +44,7 @@ def encode(texts: Texts, /, rules: Rules = ENCODING) -> list[str]:
     >>> encode(["steel products", "production"])
     ['steel pS', 'production']
     """
-    return map_distinct(_word_rewriter(read_rules(rules)), texts)
+    return map_distinct(word_rewriter(read_rules(rules)), texts)
 
 
 @stage
@@ -88,20 +56,38 @@ def decode(texts: Texts, /, rules: Rules = ENCODING) -> list[str]:
     """
     undoing: dict[str, Rule] = {}
     for rule in read_rules(rules):
-        if not _literal(rule) or not rule.replacement or rule.replacement in undoing:
+        if not literal(rule) or not rule.replacement or rule.replacement in undoing:
             raise rule.fault("cannot be undone; give each plain word a code of its own")
-        undoing[rule.replacement] = Rule(re.escape(rule.replacement), _literal(rule), rule.origin)
-    return map_distinct(_word_rewriter(list(undoing.values())[::-1]), texts)
+        undoing[rule.replacement] = Rule(re.escape(rule.replacement), literal(rule), rule.origin)
+    return map_distinct(word_rewriter(list(undoing.values())[::-1]), texts)
 
 
 @stage
-def parse(texts: Texts, /, rules: Rules = REGEX, encoding: Rules = ENCODING) -> list[str]:
-    """Make texts ready to embed: `strip`, then `regex` with `rules`, then `encode`.
+def parse(
+    texts: Texts,
+    /,
+    rules: Rules = REGEX,
+    encoding: Rules = ENCODING,
+    *,
+    extra_rules: Rules | None = None,
+) -> list[str]:
+    """Make texts ready to embed: `strip`, `regex` with `extra_rules` and `rules`, then `encode`.
 
     >>> parse(["3 x Café 7up", "STEEL products!"])
     ['café 7up', 'steel pS']
+    >>> parse(["S/S pipe!"], extra_rules={"s/s": "stainless steel"})
+    ['stainless steel pipe']
     """
-    return pipe(texts, strip, regex(rules=rules), encode(rules=encoding))
+    return _rulebook(texts, rules, encoding, extra_rules)(texts)
+
+
+@learns(parse)
+def _rulebook(
+    texts: Texts, rules: Rules = REGEX, encoding: Rules = ENCODING, extra_rules: Rules | None = None
+) -> Rulebook:
+    """Read the rules that the files hold now."""
+    extra = [] if extra_rules is None else read_rules(extra_rules)
+    return Rulebook.of(extra + read_rules(rules), read_rules(encoding))
 
 
 def with_rules_read(parser: Parser) -> Parser:

@@ -8,10 +8,12 @@ from woffle._core.texts import Texts, as_texts
 from woffle._core.vectors import as_weights
 from woffle.language.english import Language, english
 from woffle.language.readings import Readings
+from woffle.language.rules import read_rules
 from woffle.language.typos import Speller, corrected, count_words
 from woffle.language.words import Memo, fold, has_words, run_together
-from woffle.parsing.cleaning import Parser, parse, with_rules_read
-from woffle.stage import Frozen, stage
+from woffle.parsing.cleaning import ENCODING, Parser, parse
+from woffle.parsing.rules import Rulebook
+from woffle.stage import Frozen, freeze, stage
 
 
 def _parsed(texts: Sequence[str], parse: Parser) -> list[str]:
@@ -28,6 +30,7 @@ class Reader(Frozen):
     """Reads each text by the rules, the language and the spellings of one corpus."""
 
     parse: Parser
+    codes: dict[str, str]
     language: Language
     counts: Mapping[str, float]
 
@@ -43,7 +46,8 @@ class Reader(Frozen):
         forms = [corrected(form, fixes) for form in forms]
         singulars = Memo(self.language.singular).__getitem__
         keys = [run_together(map(singulars, form.split())) for form in forms]
-        return Readings(forms, typed, keys, self.language)
+        plain = [corrected(form, self.codes) for form in forms]
+        return Readings(forms, typed, plain, keys, self.language)
 
 
 @stage
@@ -60,8 +64,10 @@ def learn_reading(
     >>> learn_reading(["cement", "cement"])(["Cemnet!"])
     ['cement']
     """
-    typed, parse = as_texts(texts), with_rules_read(parse)
+    typed = as_texts(texts)
+    parse = freeze(parse, typed)
+    codes = (parse if isinstance(parse, Rulebook) else Rulebook.of([], read_rules(ENCODING))).codes
     counts = count_words(_parsed(typed, parse), as_weights(weights, len(typed)))
     if language == "en" or (language is None and english().is_spoken_in(counts)):
-        return Reader(parse, english(), counts)
-    return Reader(parse, Language(language or "", {}, *[frozenset[str]()] * 3), {})
+        return Reader(parse, codes, english(), counts)
+    return Reader(parse, codes, Language(language or "", {}, *[frozenset[str]()] * 3), {})

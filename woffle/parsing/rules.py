@@ -1,83 +1,67 @@
-"""Rule files: lines of `pattern = replacement`."""
+"""`Rulebook`: the rules of `parse`, frozen."""
 
-from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from typing import Self
 
 import regex
 
-from woffle._core.decoding import lines_of, open_text
-from woffle._core.resources import FilePath
+from woffle._core.texts import Texts, map_distinct
+from woffle.language.rules import Rule, cleaner, rewriter
+from woffle.stage import Frozen
 
-LONGEST_REPEAT = 100_000  # the `regex` library unrolls counted repeats, at a cost in memory
-PATIENCE = 5.0  # seconds that one rule may spend on one text
+__all__ = ["Rule", "Rulebook", "literal", "word_rewriter"]
 
-_QUOTED = r""" "(?:[^"\\]|\\.)*+" | '[^']*+' """
-_RULE = regex.compile(
-    rf"({_QUOTED} | [^\"'].*?(?=\s=(?:\s|$)) | [^\"'=][^=]*?) \s*=\s*"
-    rf"(?| ({_QUOTED}) \s*(?:\#.*)? | ((?![\"']).*) )",
-    regex.VERBOSE,
-)
-_IGNORED = regex.compile(r"|#.*|\[[\w. -]+\]")  # a blank, a comment, or a heading as in TOML
+WHOLE_WORD = r"(?<!\w)(?:{})(?!\w)"
 
 
-class Rule(NamedTuple):
-    """A pattern, what replaces it, and where the user wrote it."""
-
-    pattern: str
-    replacement: str
-    origin: str
-
-    def fault(self, problem: object) -> ValueError:
-        return ValueError(f"{self.origin}: the rule for {self.pattern!r} {problem}")
-
-    def compiled(self, template: str = "{}") -> Any:
-        """Compile the pattern inside `template`, and try the replacement on its groups."""
-        repeats = 1
-        for count in regex.findall(r"(?<!\\[NpP]?)\{(\d{1,18})", self.pattern):
-            repeats *= max(1, int(count)) if "(" in self.pattern else 1
-            if max(repeats, int(count)) > LONGEST_REPEAT:
-                raise self.fault(f"repeats more than {LONGEST_REPEAT:,} times; use + or *")
-        try:
-            regex.compile(self.pattern)
-            regex.compile(f"|{self.pattern}").sub(self.replacement, "")
-            return regex.compile(template.format(self.pattern))
-        except Exception as error:  # the library reports bad patterns under many types
-            raise self.fault(
-                f"is not a valid regular expression and replacement: {error}"
-            ) from None
+def literal(rule: Rule) -> str:
+    """Give the plain words that a rule matches, or "" if it can match several."""
+    words = rule.pattern.removeprefix(r"\b").removesuffix(r"\b")
+    return words if regex.fullmatch(r"[\w '&/-]+", words) else ""
 
 
-Rules = FilePath | Mapping[str, str] | list[Rule]
+def word_rewriter(rules: list[Rule]) -> Callable[[str], str]:
+    """Apply rules to whole words, passing quickly over the texts that hold none of them."""
+    rewrite, literals = rewriter(rules, WHOLE_WORD), list(map(literal, rules))
+    if not all(literals):
+        return rewrite
+    holds_one = regex.compile("|".join(literals)).search
+    return lambda text: rewrite(text) if holds_one(text) else text
 
 
-def _unquote(side: str) -> str:
-    """Undo `\\\\` and `\\"` inside double quotes, and leave other backslashes to the pattern."""
-    if side.startswith('"'):
-        return str(regex.sub(r'\\([\\"])', r"\1", side[1:-1]))
-    return side[1:-1] if side.startswith("'") else side
+@dataclass(frozen=True, eq=False, repr=False)
+class Rulebook(Frozen):
+    """Parses by the rules that it holds, whatever has become of their files."""
 
+    rules: list[tuple[str, str, str]]
+    encoding: list[tuple[str, str, str]]
 
-def _from_file(path: Path) -> Iterator[Rule]:
-    with open_text(path, remedy="save it again as UTF-8") as text:
-        lines = list(lines_of(text))
-    for number, line in enumerate(map(str.strip, lines), start=1):
-        origin = f"{path}, line {number}"
-        if _IGNORED.fullmatch(line):
-            continue
-        if "\0" in line or not (sides := _RULE.fullmatch(line)):
-            raise ValueError(f"{origin}: {line[:80]!r} is not `pattern = replacement`")
-        yield Rule(_unquote(sides[1]), _unquote(sides[2]), origin)
+    @classmethod
+    def of(cls, rules: list[Rule], encoding: list[Rule]) -> Self:
+        """Check rules, and keep them without the folders that they came from."""
 
+        def kept(rule: Rule) -> tuple[str, str, str]:
+            rule.compiled()
+            return rule.pattern, rule.replacement, PurePath(rule.origin).name
 
-def read_rules(rules: Rules) -> list[Rule]:
-    """List the rules of a file or a mapping, in order.
+        return cls(list(map(kept, rules)), list(map(kept, encoding)))
 
-    >>> read_rules({"colou?r": "hue"})
-    [Rule(pattern='colou?r', replacement='hue', origin='rule 1')]
-    """
-    if isinstance(rules, list):
-        return rules
-    if isinstance(rules, Mapping):
-        return [Rule(*pair, f"rule {n}") for n, pair in enumerate(rules.items(), start=1)]
-    return list(_from_file(Path(rules)))
+    @property
+    def codes(self) -> dict[str, str]:
+        """The words behind each code that can be undone."""
+        rules = list(map(Rule._make, self.encoding))
+        codes = [rule.replacement for rule in rules]
+        undone = (rule for rule in rules if literal(rule) and codes.count(rule.replacement) == 1)
+        return {rule.replacement: literal(rule) for rule in undone if rule.replacement}
+
+    @cached_property
+    def _parse(self) -> Callable[[str], str]:
+        clean = cleaner(list(map(Rule._make, self.rules)))
+        encode = word_rewriter(list(map(Rule._make, self.encoding)))
+        return lambda text: encode(clean(text))
+
+    def __call__(self, texts: Texts, /) -> list[str]:
+        return map_distinct(self._parse, texts)
