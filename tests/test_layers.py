@@ -10,13 +10,14 @@ LAYERS = [
     {"language"},
     {"parsing", "embedding", "clustering", "labelling", "tables"},
     {"toolkit", "hcluster", "sentiment"},
-    {"schemes", "tiering", "codebook"},
-    {"views"},
+    {"schemes"},
+    {"tiering", "codebook", "views"},
     {"result"},
+    {"grouping"},
+    {"opening"},
     {"command", "distributed"},
     {"__init__", "__main__"},
 ]
-BEING_MOVED = {(a, b) for a in LAYERS[5] for b in LAYERS[5]}
 
 
 def layer(part):
@@ -37,4 +38,4 @@ def test_imports_run_one_way():
         for part in imported(path)
     }
     assert ("command", "result") in edges
-    assert {(a, b) for a, b in edges if a != b and layer(b) >= layer(a)} <= BEING_MOVED
+    assert {(a, b) for a, b in edges if a != b and layer(b) >= layer(a)} == set()

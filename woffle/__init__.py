@@ -1,12 +1,13 @@
 """Turn a column of short, messy text into a labelled hierarchy."""
 
 from woffle import sentiment
-from woffle.clustering.linking import cluster, cut, linkage
+from woffle.clustering.linking import cluster, cut, link, linkage
 from woffle.embedding.adapting import adapt
 from woffle.embedding.encoders import transformer
 from woffle.embedding.keywords import emphasise
 from woffle.embedding.learning import Encoder, learn_vectors
 from woffle.embedding.pooling import embed
+from woffle.grouping import hierarchy
 from woffle.labelling.cascading import cascade, explain, label
 from woffle.labelling.hypernyms import hypernym
 from woffle.labelling.members import Label
@@ -16,13 +17,18 @@ from woffle.labelling.substrings import common_substring
 from woffle.labelling.summaries import summary
 from woffle.language.wordnet import NounIndex, noun_index
 from woffle.language.words import stopwords
+from woffle.opening import load
 from woffle.parsing.cleaning import decode, encode, parse, regex, strip
+from woffle.parsing.reading import learn_reading
 from woffle.parsing.respelling import respell
-from woffle.result import Hierarchy, hierarchy, load
+from woffle.result import Hierarchy
 from woffle.schemes.assigning import Assignment
+from woffle.schemes.spellings import join_spellings
 from woffle.schemes.tree import Group
-from woffle.stage import pipe
+from woffle.stage import freeze, pipe
 from woffle.tables import Table, read_table, write_table
+from woffle.tiering.cuts import cut_tiers
+from woffle.tiering.naming import name_tiers
 from woffle.toolkit.analysis import Analysis
 from woffle.toolkit.centroids import kmeans
 from woffle.toolkit.counts import Vocabulary, bag_of_words, sequences, tfidf, vocabulary
@@ -52,20 +58,26 @@ __all__ = [
     "common_word",
     "concepts",
     "cut",
+    "cut_tiers",
     "decode",
     "dendrogram_plot",
     "embed",
     "emphasise",
     "encode",
     "explain",
+    "freeze",
     "hierarchy",
     "hypernym",
+    "join_spellings",
     "kmeans",
     "label",
     "learn_vectors",
+    "learn_reading",
+    "link",
     "linkage",
     "load",
     "loading_plot",
+    "name_tiers",
     "noun_index",
     "pad",
     "parse",

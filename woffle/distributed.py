@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from woffle import result
+from woffle import grouping
 from woffle._core.columns import free_names
 from woffle._core.extras import require
 from woffle.result import Hierarchy
@@ -14,7 +14,7 @@ def hierarchy(frame: Any, column: str, **settings: Any) -> Hierarchy:
     """Count a column's distinct texts on the cluster, and fit them here with those weights."""
     counts = frame[column].value_counts(sort=False, dropna=False).compute()
     counts = counts[counts > 0]  # a categorical column lists unused values too
-    return result.hierarchy(counts.index, weights=counts, **settings)
+    return grouping.hierarchy(counts.index, weights=counts, **settings)
 
 
 def _with_tiers(partition: Any, tree: Hierarchy, column: str) -> Any:

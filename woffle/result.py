@@ -1,26 +1,25 @@
-"""`hierarchy`, and what it gives."""
+"""A `Hierarchy`: texts in their groups, with the frozen stages that put them there."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Self
 
 from woffle._core.resources import FilePath
 from woffle._core.texts import Texts, as_texts
-from woffle.codebook import loading, saving
-from woffle.codebook.matching import Matcher
-from woffle.codebook.reading import Reader
-from woffle.embedding.pooling import embed
+from woffle._core.vectors import Floats, as_bytes
+from woffle.codebook.saving import write_codebook
+from woffle.embedding.learning import Encoder
 from woffle.language.words import has_words
-from woffle.parsing.cleaning import Parser, parse
-from woffle.schemes.assigning import Assigner, Assignment
+from woffle.schemes.assigning import Assigner, Assignment, Encode, Read
 from woffle.schemes.editing import Edits
 from woffle.schemes.extending import extended
 from woffle.schemes.reviewing import apply_review, read_review, review_sheet
+from woffle.schemes.rows import Column
+from woffle.schemes.spellings import Things
+from woffle.schemes.table import NO_GROUP, Tiers
 from woffle.schemes.tree import Named, Tree
 from woffle.tables import write_table
-from woffle.tiering.growing import Progress, grow
-from woffle.tiering.recipe import MOST_TIERS, Embedder, Labeller, Recipe
 from woffle.views.outline import outline, outline_html
 from woffle.views.report import write_report
 from woffle.views.wording import why
@@ -30,30 +29,48 @@ from woffle.views.wording import why
 class Hierarchy(Tree):
     """Texts in named groups, nested in tiers. It never changes: each edit gives a new one."""
 
-    recipe: Recipe
-    stored: Matcher | None = None
+    read: Read
+    encode: Encode
+    regrow: Callable[[list[str]], Tree]  # groups the texts that `extend` adds
 
-    @cached_property
-    def _matcher(self) -> Matcher:
-        return self.stored or Matcher.learn(self, *Reader.learn(self, self.recipe))
+    @classmethod
+    def of(
+        cls,
+        column: Column,
+        counts: Floats,
+        things: Things,
+        points: Floats,
+        named: Tiers,
+        read: Read,
+        encode: Encode,
+        regrow: Callable[[list[str]], Tree],
+        exact: bool = True,
+    ) -> Self:
+        """Gather what the stages gave for each thing, and hand it on to the thing's texts."""
+        paths, scores = things.for_texts(named.paths, NO_GROUP), things.for_texts(named.scores)
+        rows, vectors = (column, paths, named.scheme, scores), things.for_texts(as_bytes(points))
+        return cls(*rows, counts, vectors, paths, exact, read, encode, regrow)
 
     @cached_property
     def _assigner(self) -> Assigner:
-        return Assigner(self, self._matcher)
+        """Assign as a codebook will, by word vectors that no later model can change."""
+        encode = self.encode.portable() if isinstance(self.encode, Encoder) else self.encode
+        return Assigner(self, self.read, encode)
 
     def assign(self, texts: Texts) -> Assignment:
         """Place texts in these groups, as deep as the evidence allows; nonsense is left blank."""
         return self._assigner(texts)
 
-    def extend(self, texts: Texts) -> "Hierarchy":
+    def extend(self, texts: Texts) -> Self:
         """Add the texts that `assign` leaves unmatched, in new groups; no old id or label moves."""
         rows = as_texts(texts)
         unmatched = [t for t, top in zip(rows, self.assign(rows).tiers[-1], strict=True) if not top]
-        new = grow([text for text in unmatched if has_words(text)], None, self.recipe, _quiet)
-        if not new.labels:
+        new = self.regrow([text for text in unmatched if has_words(text)])
+        if not new.scheme:
             return self
-        tree, matcher = extended(self, self._matcher, new)
-        return _as_hierarchy(tree, self.recipe, matcher)
+        readings, encode = self.read(new.column.texts), self._assigner.encode
+        encode = encode.knowing(readings) if isinstance(encode, Encoder) else encode
+        return replace(extended(self, new, as_bytes(encode(readings))), encode=encode)
 
     def rename(self, named: Named, label: str, tier: int | None = None) -> Self:
         """Give a group a label that no other group of its tier has."""
@@ -89,7 +106,8 @@ class Hierarchy(Tree):
 
     def save(self, path: FilePath) -> None:
         """Write a codebook for `load`, whole or not at all. It holds the texts."""
-        saving.save(path, self, self._matcher)
+        parts = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "regrow"}
+        write_codebook(path, parts | {"encode": self._assigner.encode})
 
     def why(self, named: Named, tier: int | None = None) -> str:
         """Say why a group has its name."""
@@ -104,53 +122,3 @@ class Hierarchy(Tree):
 
     def _repr_html_(self) -> str:
         return outline_html(self)
-
-
-def _as_hierarchy(tree: Tree, recipe: Recipe, matcher: Matcher | None = None) -> Hierarchy:
-    parts = {field.name: getattr(tree, field.name) for field in fields(Tree)}
-    return Hierarchy(**parts, recipe=recipe, stored=matcher)
-
-
-def _quiet(step: str, done: float) -> None:
-    """Report no progress."""
-
-
-def hierarchy(
-    texts: Texts,
-    /,
-    *,
-    parse: Parser = parse,
-    embed: Embedder = embed,
-    label: Labeller | None = None,
-    tiers: int = MOST_TIERS,
-    depths: Iterable[float] | None = None,
-    weights: Iterable[float] | None = None,
-    exact: bool = False,
-    progress: Progress = _quiet,
-) -> Hierarchy:
-    """Group and name texts in tiers, from spelling variants up to a few broad families.
-
-    `parse`, `embed` and `label` replace those stages. There are at most `tiers` tiers, or one for
-    each of the Ward `depths`. `weights` counts each row. `exact` links every text by Ward's method
-    however many there are. `progress` is told each step's name, and the share that is done.
-
-    >>> hierarchy(["red brick", "red bricks", "house brick", "sea salt", "rock salt"]).tiers[-1]
-    ['brick', 'brick', 'brick', 'salt', 'salt']
-    """
-    depths = None if depths is None else list(depths)
-    recipe = Recipe(parse, embed, label, tiers, depths, exact).checked()
-    return _as_hierarchy(grow(texts, weights, recipe, progress), recipe)
-
-
-def load(
-    path: FilePath,
-    /,
-    *,
-    parse: Parser | None = None,
-    embed: Embedder | None = None,
-    label: Labeller | None = None,
-) -> Hierarchy:
-    """Read what `Hierarchy.save` wrote. Pass again any stage or model that was your own."""
-    given = {"parse": parse, "embed": embed, "label": label}
-    tree, matcher = loading.load(path, {name: stage for name, stage in given.items() if stage})
-    return _as_hierarchy(tree, matcher.reader.recipe, matcher)

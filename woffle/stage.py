@@ -4,7 +4,7 @@ import inspect
 import reprlib
 from collections.abc import Callable
 from dataclasses import fields
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, overload
 
 import numpy as np
@@ -122,6 +122,21 @@ def freeze(function: Callable[[A], B], data: A, /) -> Callable[[A], B]:
     """Give a stage as it is once it has learned from `data`; most have nothing to learn."""
     learner = getattr(getattr(function, "func", None), "learner", None)
     return learner(data, **getattr(function, "keywords", {})) if learner else function
+
+
+def arity(function: Callable[..., Any]) -> int:
+    """Count the arguments that a stage, or any function, still needs."""
+    if isinstance(function, Curried):
+        return _arity(function.func) - len(function.args)
+    parameters = inspect.signature(function).parameters.values()
+    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
+
+
+def configured(function: Callable[..., B], /, **settings: Any) -> Callable[..., B]:
+    """Give a stage, or any function, those of some settings that are not None."""
+    if not callable(function):
+        raise TypeError(f"{function!r} is not a stage; give one, or any function")
+    return partial(function, **{key: value for key, value in settings.items() if value is not None})
 
 
 def settings_of(function: object, *stages: Any) -> dict[str, Any] | None:

@@ -7,12 +7,14 @@ from typing import Literal, get_args
 import numpy as np
 
 from woffle._core.vectors import Floats, Ids, Vectors, as_dense, as_weights, renumber
+from woffle.clustering.gathering import gathered_linkage
 from woffle.clustering.ward import ward
 from woffle.stage import pipe, stage
 
 Method = Literal["ward", "single", "complete", "average", "weighted", "centroid", "median"]
 
 DEPTH = 1.0  # joins two unit vectors whose cosine is over 0.5
+EXACT_ROWS = 12_000  # above this many, near neighbours are gathered before Ward's method runs
 
 
 def _scipy_linkage(points: Floats, method: Method) -> Floats:
@@ -52,6 +54,18 @@ def linkage(
     if not points.size:
         raise ValueError("vectors has no columns; each row needs at least one number")
     return ward(points, sizes) if method == "ward" else _scipy_linkage(points, method)
+
+
+@stage
+def link(points: Floats, /, *, exact: bool = False) -> Floats:
+    """Give Ward's `linkage` of unit vectors, in nearly linear time unless it must be `exact`.
+
+    Above 12,000 rows, the lowest merges are made within cells of near neighbours.
+
+    >>> link(np.eye(2)).round(1).tolist()
+    [[0.0, 1.0, 1.4, 2.0]]
+    """
+    return linkage(points) if exact or len(points) <= EXACT_ROWS else gathered_linkage(points)
 
 
 @stage

@@ -14,10 +14,10 @@ from woffle._core.files import replacing
 from woffle._core.resources import FilePath
 
 DOCUMENT = "codebook.json"
-TYPES = ("|i1", "<i4", "<f4", "<f8")
+TYPES = ("|b1", "|i1", "|u1", "<i2", "<u2", "<i4", "<u4", "<i8", "<f2", "<f4", "<f8")
 ROOMY, INFLATION = 500_000_000, 100  # past so many bytes, a file may unpack to only so many times
 
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
 
 
 def write_archive(

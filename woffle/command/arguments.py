@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from woffle.language.rules import REGEX
 from woffle.parsing.cleaning import ENCODING
-from woffle.tiering.recipe import MOST_TIERS
+from woffle.schemes.table import MOST_TIERS
 
 ROWS = "a .csv, .tsv, .xlsx or .parquet file; by default a pipe gets CSV, and a terminal a summary"
 MODEL_AGAIN = "the model that the codebook was made with, if it was your own"

@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from woffle._core.files import STANDARD_STREAM, check_writable
-from woffle._core.garbage import uncollected
 from woffle.command.embedders import embedder
 from woffle.command.terminal import complain, show, status_line
+from woffle.grouping import hierarchy
+from woffle.opening import load
 from woffle.parsing.cleaning import parse
-from woffle.result import Hierarchy, hierarchy, load
-from woffle.schemes.reviewing import Line, apply_review, read_review, review_sheet
+from woffle.result import Hierarchy
+from woffle.schemes.reviewing import Entry, apply_review, read_review, review_sheet
 from woffle.tables import Table, check_output, read_batches, write_table
 from woffle.tables.formats import BATCH, check_fits
 from woffle.views.outline import totals_outline
@@ -56,11 +57,11 @@ def _summarise(options: Namespace, summary: object) -> None:
         show(str(summary))
 
 
-def _decisions(options: Namespace) -> list[Line] | None:
+def _decisions(options: Namespace) -> list[Entry] | None:
     return None if options.edits is None else read_review(options.edits)
 
 
-def _edited(tree: Hierarchy, lines: list[Line] | None) -> Hierarchy:
+def _edited(tree: Hierarchy, lines: list[Entry] | None) -> Hierarchy:
     if lines is None:
         return tree
     tree, skipped = apply_review(tree, lines)
@@ -76,7 +77,6 @@ def _codebook(options: Namespace) -> Hierarchy:
     return _edited(load(options.codebook, embed=own), _decisions(options))
 
 
-@uncollected()
 def group(options: Namespace) -> None:
     """Fit a hierarchy to a file, and write whatever was asked for."""
     _check_outputs(options)
@@ -112,7 +112,6 @@ def assign(options: Namespace) -> None:
     _check_outputs(options)
     tables, tree, totals = _tables(options, BATCH), _codebook(options), Counter[str]()
 
-    @uncollected()
     def placed(table: Table) -> Table:
         say(f"{counted(totals.total(), 'row')} assigned")
         assignment = tree.assign(table.texts)

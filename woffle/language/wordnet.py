@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from woffle._core.garbage import uncollected
 from woffle._core.resources import DATA, FilePath
 
 SENSES = 3  # kept for each noun; rarer senses join things that have nothing in common
@@ -39,7 +38,6 @@ class NounIndex:
         Path(path).write_bytes(gzip.compress(packed, mtime=0))
 
     @classmethod
-    @uncollected()
     def load(cls, path: FilePath) -> Self:
         """Read what `save` wrote."""
         names, parents, senses, modifiers = json.loads(gzip.decompress(Path(path).read_bytes()))

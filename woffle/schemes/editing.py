@@ -9,7 +9,7 @@ import numpy as np
 
 from woffle._core.vectors import Ids
 from woffle.labelling.members import Label
-from woffle.schemes.rows import NO_GROUP
+from woffle.schemes.table import NO_GROUP, Scheme
 from woffle.schemes.tree import Group, Tree
 
 Edited = TypeVar("Edited", bound=Tree)
@@ -64,7 +64,7 @@ class Edits(Generic[Edited]):
         """Give the new paths, and the new groups that carry a moved one up through the tiers."""
         tree, bridges = self.tree, {}
         above = {group.id: group.parent or NO_GROUP for group in tree.groups}
-        ids = count(max(tree.labels, default=0) + 1)
+        ids = count(max(tree.scheme, default=0) + 1)
         for id, parent in self.parents.items():
             moved = tree.group(id)
             for tier in range(moved.tier + 1, tree.group(parent).tier):
@@ -80,11 +80,12 @@ class Edits(Generic[Edited]):
 
     def _diluted(self, paths: Ids) -> Iterator[tuple[int, Label]]:
         """Give the old labels that remain, each covering none of the rows that have joined it."""
+        named = self.tree.scheme.named()
         weights = np.maximum(self.tree.weights, 1e-9).repeat(paths.shape[1])
         ids, dense = np.unique(paths.ravel(), return_inverse=True)
         stayed = np.bincount(dense, weights * (paths == self.tree.paths).ravel())
         for id, share in zip(ids.tolist(), stayed / np.bincount(dense, weights), strict=True):
-            if label := self.tree.labels.get(id):
+            if label := named.get(id):
                 yield id, label._replace(coverage=label.coverage * float(share))
 
     def _refused(self, labels: Mapping[int, Label]) -> dict[int, str]:
@@ -116,4 +117,4 @@ class Edits(Generic[Edited]):
         for id, moved in bridges.items():
             if id in tiers[moved.tier - 1]:
                 labels[id] = unused(labels[moved.id], taken[moved.tier - 1])
-        return replace(self.tree, paths=paths, labels=labels), refused
+        return replace(self.tree, paths=paths, scheme=Scheme.along(paths, labels)), refused

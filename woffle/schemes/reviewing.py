@@ -25,7 +25,7 @@ def review_sheet(tree: Tree) -> Table:
         "id": [group.id for group in groups],
         "tier": [group.tier for group in groups],
         "label": [group.label for group in groups],
-        "parent": [tree.labels[group.parent].text if group.parent else "" for group in groups],
+        "parent": [tree.scheme[group.parent].label if group.parent else "" for group in groups],
         "rows": [group.rows for group in groups],
         "doubt": [tree.doubts[group.id] for group in groups],
         "named_by": [group.step for group in groups],
@@ -34,7 +34,7 @@ def review_sheet(tree: Tree) -> Table:
     return Table.from_columns(columns | dict.fromkeys(DECISIONS, [""] * len(groups)), "label")
 
 
-class Line(NamedTuple):
+class Entry(NamedTuple):
     """One row of an edited sheet."""
 
     where: str
@@ -50,7 +50,7 @@ def _whole(cell: str) -> int:
     return int(found[1]) if found else 0
 
 
-def read_review(path: FilePath) -> list[Line]:
+def read_review(path: FilePath) -> list[Entry]:
     """Read an edited sheet. It needs `tier`, `label` and a column of decisions."""
     table = read_table(path, "label")
     if not any(name in table for name in DECISIONS):
@@ -62,7 +62,7 @@ def read_review(path: FilePath) -> list[Line]:
     )
     rows = zip(ids, table.strings("tier"), table.texts, members, *decided, strict=True)
     return [
-        Line(table.where(row), _whole(id), _whole(tier), label, sample, _decisions(cells))
+        Entry(table.where(row), _whole(id), _whole(tier), label, sample, _decisions(cells))
         for row, (id, tier, label, sample, *cells) in enumerate(rows)
     ]
 
@@ -78,7 +78,7 @@ def _key(label: str) -> str:
 class _Finder:
     """Finds the groups that a sheet means: by their labels, or else by the names it gives them."""
 
-    def __init__(self, tree: Tree, lines: list[Line]) -> None:
+    def __init__(self, tree: Tree, lines: list[Entry]) -> None:
         self.groups: dict[str, list[Group]] = defaultdict(list)
         self.renamed: dict[str, list[Group]] = defaultdict(list)
         for group in tree.groups:
@@ -87,7 +87,7 @@ class _Finder:
             with suppress(LookupError):
                 self.renamed[_key(line.decisions[RENAME])].append(self.subject(line))
 
-    def subject(self, line: Line) -> Group:
+    def subject(self, line: Entry) -> Group:
         if not line.tier:
             raise LookupError("its tier is not a whole number")
         return self._among(self.groups[_key(line.label)], line.label, line.tier)
@@ -104,16 +104,16 @@ class _Finder:
         raise LookupError(f"tier {tier} has no group {label!r}{elsewhere}")
 
 
-def _is_typed_over(line: Line, tree: Tree) -> bool:
+def _is_typed_over(line: Entry, tree: Tree) -> bool:
     """Tell if a row is plainly one of the tree's groups, with a new name in place of its label."""
-    if line.decisions or line.id not in tree.labels:
+    if line.decisions or line.id not in tree.scheme:
         return False
     group = tree.group(line.id)
     same = (group.tier, _sample(group)) == (line.tier, line.members) and group.step != "renamed"
     return same and _key(group.label) != _key(line.label)
 
 
-def apply_review(tree: Edited, lines: list[Line]) -> tuple[Edited, list[str]]:
+def apply_review(tree: Edited, lines: list[Entry]) -> tuple[Edited, list[str]]:
     """Make a sheet's decisions, and say why each one that was not made does not apply."""
     edits, find = Edits(tree), _Finder(tree, lines)
     skipped: list[tuple[int, str, object]] = []
@@ -137,7 +137,7 @@ def apply_review(tree: Edited, lines: list[Line]) -> tuple[Edited, list[str]]:
 
     edited, refused = edits.made()
     skipped += [(made[id, RENAME], RENAME, problem) for id, problem in refused.items()]
-    gone = edits.parents.keys() - edited.labels
+    gone = edits.parents.keys() - edited.scheme.keys()
     skipped += [(made[id, MOVE], MOVE, EMPTIED) for id in gone]
     reports = [
         (row, f"{kind} {lines[row].decisions[kind]!r} was not applied: {problem}")

@@ -1,6 +1,6 @@
 """Rows that have been given a group in each tier, and the columns that show them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, TypeVar
@@ -9,10 +9,9 @@ import numpy as np
 
 from woffle._core.extras import require
 from woffle._core.texts import Texts, as_list, as_texts, distinct
-from woffle._core.vectors import Ids
-from woffle.labelling.members import Label
+from woffle._core.vectors import Floats, Ids, as_weights, totals
+from woffle.schemes.table import Scheme
 
-NO_GROUP = -1
 
 Item = TypeVar("Item")
 
@@ -44,6 +43,10 @@ class Column(NamedTuple):
         index = getattr(column, "index", None)
         return cls(values, None if callable(index) else index, *distinct(as_texts(values)))
 
+    def counts(self, weights: Iterable[float] | None = None) -> Floats:
+        """Count each distinct text's rows, given a weight for each row."""
+        return totals(as_weights(weights, len(self.rows)), self.rows)
+
 
 def tier_names(tiers: int) -> list[str]:
     """Name the columns that hold the labels."""
@@ -56,7 +59,8 @@ class Rows:
 
     column: Column
     paths: Ids
-    labels: Mapping[int, Label]
+    scheme: Scheme
+    text_scores: Floats
 
     def __post_init__(self) -> None:
         self.paths.flags.writeable = self.column.rows.flags.writeable = False
@@ -67,15 +71,20 @@ class Rows:
     @cached_property
     def tiers(self) -> list[list[str]]:
         """Each row's label in each tier, finest tier first; "" where it has no group."""
-        labels = np.full(max(self.labels, default=0) + 2, "", object)
-        labels[list(self.labels)] = [label.text for label in self.labels.values()]
-        by_row = (labels[ids][self.column.rows] for ids in self.paths.T)
+        labels = np.array([*self.scheme.labels, ""], object)
+        by_row = (labels[self.scheme.places(ids)][self.column.rows] for ids in self.paths.T)
         return FrozenList(FrozenList(tier.tolist()) for tier in by_row)
+
+    @cached_property
+    def scores(self) -> list[float]:
+        """How sure each row's labels are, from 0 to 1."""
+        return FrozenList(self.text_scores[self.column.rows].tolist())
 
     @property
     def columns(self) -> dict[str, Sequence[Any]]:
-        """The columns to put beside the texts: `tier_1` to `tier_n`, and `current_labels`."""
-        return dict(zip(tier_names(len(self.tiers)), [*self.tiers, self.tiers[-1]], strict=True))
+        """The columns to put beside the texts: `tier_1` to `tier_n`, `current_labels`, `score`."""
+        labels = zip(tier_names(len(self.tiers)), [*self.tiers, self.tiers[-1]], strict=True)
+        return {**dict(labels), "score": self.scores}
 
     def to_frame(self) -> Any:
         """Give `original` and the `columns` as a pandas DataFrame, with a Series' own index."""

@@ -1,17 +1,19 @@
 """Groups nested in tiers, and the ways to look into them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from woffle._core.garbage import uncollected
 from woffle._core.vectors import Floats, Ids, totals, unit
-from woffle.schemes.rows import NO_GROUP, Rows
+from woffle.schemes.rows import Rows
+from woffle.schemes.table import NO_GROUP, Category
 
 TYPICAL = 3  # members that a `Group` lists
 COMMONNESS = 0.25  # the part of a text's typicality that it earns by its rows
@@ -28,12 +30,13 @@ class Group(NamedTuple):
     coverage: float
     rows: float
     typical: tuple[str, ...]
+    code: str = ""
 
 
 Named = Group | int | str  # a group, its id or its label
 
 
-class Ranking(NamedTuple):
+class Lineup(NamedTuple):
     """One tier's texts, by group and then from the most typical."""
 
     texts: Ids
@@ -52,21 +55,21 @@ class Tree(Rows):
     exact: bool  # False if near neighbours were gathered before Ward's method ran
 
     def _standing(self, texts: Ids) -> Floats:
-        """Credit the best spelling of each kind with its rows, and the others with none."""
-        kinds, weights = self.paths[texts, 0], self.weights[texts]
-        pairs = zip(texts.tolist(), kinds.tolist(), strict=True)
+        """Credit the best spelling of each thing with its rows, and the others with none."""
+        things, weights = self.scheme.places(self.paths[texts, 0]), self.weights[texts]
+        pairs = zip(texts.tolist(), things.tolist(), strict=True)
         order = np.lexsort(
-            (-weights, [self.column.texts[t] != self.labels[k].text for t, k in pairs])
+            (-weights, [self.column.texts[t] != self.scheme.labels[k] for t, k in pairs])
         )
-        best = order[np.unique(kinds[order], return_index=True)[1]]
+        best = order[np.unique(things[order], return_index=True)[1]]
         return np.log1p(np.bincount(best, weights[best], len(texts)))
 
     @cached_property
-    def rankings(self) -> list[Ranking]:
-        """A ranking for each tier."""
+    def lineups(self) -> list[Lineup]:
+        """A lineup for each tier."""
         grouped = np.flatnonzero(self.paths[:, 0] != NO_GROUP)
         points, weights = unit(self.vectors[grouped].astype(np.float32)), self.weights[grouped]
-        standing, rankings = self._standing(grouped), []
+        standing, lineups = self._standing(grouped), []
         for ids in self.paths[grouped].T:
             dense = np.unique(ids, return_inverse=True)[1]
             centres = unit(totals(points, dense, 1 + np.log1p(weights)))
@@ -75,35 +78,40 @@ class Tree(Rows):
             np.maximum.at(greatest, dense, standing)
             typicality = (cosines - COMMONNESS * (1 - standing / greatest[dense])).round(3)
             order = np.lexsort((-weights, -typicality, ids))
-            rankings.append(Ranking(grouped[order], ids[order], cosines[order], typicality[order]))
-        return rankings
+            lineups.append(Lineup(grouped[order], ids[order], cosines[order], typicality[order]))
+        return lineups
 
-    @cached_property
-    @uncollected()
-    def groups(self) -> tuple[Group, ...]:
-        """Every group, in order of id."""
-        groups, texts = [], np.array(self.column.texts, object)
-        for tier, (members, ids, *_) in enumerate(self.rankings, start=1):
+    def _contents(self) -> Iterator[tuple[int, tuple[float, tuple[str, ...]]]]:
+        """Yield the id of each group that holds any text, with its rows and its typical texts."""
+        texts = np.array(self.column.texts, object)
+        for members, ids, *_ in self.lineups:
             starts = np.flatnonzero(np.diff(ids, prepend=-1))
             rows = np.add.reduceat(self.weights[members], starts).tolist()
-            parents = self.paths[members[starts], tier : tier + 1].tolist()
-            ranked, ends = texts[members].tolist(), [*starts[1:].tolist(), len(ids)]
-            for id, above, count, start, end in zip(
-                ids[starts].tolist(), parents, rows, starts.tolist(), ends, strict=False
-            ):
+            ranked, spans = texts[members].tolist(), pairwise([*starts.tolist(), len(ids)])
+            for id, count, (start, end) in zip(ids[starts].tolist(), rows, spans, strict=True):
                 typical = tuple(ranked[start : min(end, start + TYPICAL)])
-                parent, count = next(iter(above), None), int(count) if count % 1 == 0 else count
-                groups.append(Group(id, tier, parent, *self.labels[id], count, typical))
-        return tuple(sorted(groups))
+                yield id, (int(count) if count % 1 == 0 else count, typical)
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        """Every group, in order of id."""
+        contents = dict(self._contents())
+
+        def group(row: Category) -> Group:
+            parent = None if row.parent == NO_GROUP else row.parent
+            name, held = (row.label, row.step, row.coverage), contents.get(row.id, (0, ()))
+            return Group(row.id, row.tier, parent, *name, *held, row.code)
+
+        return tuple(map(group, self.scheme.categories()))
 
     @cached_property
     def doubts(self) -> dict[int, float]:
         """For each id, from 0, where the texts are alike and the label covers them all, up to 1."""
-        doubts: dict[int, float] = {}
-        for _, groups, cosines, _ in self.rankings:
+        doubts = dict.fromkeys(self.scheme, 0.0)
+        for _, groups, cosines, _ in self.lineups:
             ids, starts, sizes = np.unique(groups, return_index=True, return_counts=True)
             likeness = np.add.reduceat(cosines.astype(float), starts).clip(0) / sizes
-            covered = likeness * [self.labels[id].coverage for id in ids.tolist()]
+            covered = likeness * self.scheme.coverages[self.scheme.places(ids)]
             doubts.update(
                 zip(ids.tolist(), (1 - covered).clip(0, 1).round(2).tolist(), strict=True)
             )
@@ -154,9 +162,9 @@ class Tree(Rows):
     def members(self, named: Named, tier: int | None = None) -> list[str]:
         """List a group's distinct texts, from the most typical to the least."""
         group = self.group(named, tier)
-        ranking = self.rankings[group.tier - 1]
-        start, end = np.searchsorted(ranking.groups, [group.id, group.id + 1])
-        return [self.column.texts[text] for text in ranking.texts[start:end].tolist()]
+        lineup = self.lineups[group.tier - 1]
+        start, end = np.searchsorted(lineup.groups, [group.id, group.id + 1])
+        return [self.column.texts[text] for text in lineup.texts[start:end].tolist()]
 
     def path(self, text: str) -> list[Group]:
         """List the groups of one of the texts, finest first."""

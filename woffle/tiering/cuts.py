@@ -1,12 +1,17 @@
 """Choosing where to cut one tree into tiers."""
 
+from collections.abc import Iterable
 from math import ceil, log2
+from typing import NamedTuple
 
 import numpy as np
 
 from woffle._core.neighbours import blocks
+from woffle._core.settings import as_count
 from woffle._core.vectors import Floats, Ids, renumber, totals, unit
 from woffle.clustering.linking import cut
+from woffle.schemes.table import MOST_TIERS
+from woffle.stage import stage
 
 BROADEST = 7  # groups, or near it
 FINEST = 3  # kinds to a group, on average, in the first tier above the spellings
@@ -60,3 +65,32 @@ def chosen_cuts(links: Floats, vectors: Floats, most: int) -> list[Ids]:
             ids = _without_strays(ids, vectors)
         tiers.append(renumber(renumber(ids) + kinds * tiers[-1]))
     return tiers[:0:-1]
+
+
+class Cuts(NamedTuple):
+    """Proposed groups for some points, numbered from 0 in each tier, finest tier first."""
+
+    tiers: list[Ids]
+    points: Floats
+    is_fixed: bool = False  # whether a tier stays even if it repeats another
+
+
+@stage
+def cut_tiers(
+    points: Floats,
+    links: Floats,
+    /,
+    *,
+    groups: int | None = None,
+    tiers: int = MOST_TIERS,
+    depths: Iterable[float] | None = None,
+) -> Cuts:
+    """Cut a tree of points into at most so many `tiers`, or at each of some `depths`."""
+    depths = None if depths is None else sorted(depths)
+    count = as_count("tiers", tiers) if depths is None else len(depths)
+    if not 0 < count <= MOST_TIERS:
+        raise ValueError(f"{count} tiers are asked for; there can be from 1 to {MOST_TIERS}")
+    if depths is not None:
+        return Cuts([cut(links, depth)[: len(points)] - 1 for depth in depths], points, True)
+    found = [np.arange(len(points)), *chosen_cuts(links, points, max(1, tiers - 1))]
+    return Cuts(found[-tiers:], points)

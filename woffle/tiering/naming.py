@@ -1,14 +1,16 @@
 """Naming the groups of nested tiers, so that within a tier one label means one group."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from toolz import groupby
 
 from woffle._core.vectors import Floats, Ids, positions
-from woffle.labelling.cascading import cascade
+from woffle.embedding.models import load_model
+from woffle.labelling.cascading import as_label, cascade
 from woffle.labelling.corpus import JOINT, Corpus
 from woffle.labelling.hypernyms import hypernym
 from woffle.labelling.members import Label, Members, Step
@@ -18,10 +20,17 @@ from woffle.labelling.spelling import best_spelling
 from woffle.labelling.substrings import common_substring
 from woffle.labelling.summaries import summary
 from woffle.language.english import BREAK
+from woffle.language.words import tidy
+from woffle.schemes.spellings import Things
+from woffle.schemes.table import Scheme, Tiers
+from woffle.stage import arity, stage
+from woffle.tiering.cuts import Cuts
 
 DISTINCT = 0.3  # the lead in share of rows that a word needs, to show that a group is its own thing
 READ = 150  # kinds that are enough to name a group by
 HEAVIEST = 50  # kinds that are read whatever the sample
+
+Labeller = Callable[..., Any]  # a step, or a function of texts and their ids
 
 NAMING = cascade(
     best_spelling(share=1),
@@ -142,3 +151,30 @@ def _repeated(key: Callable[[_Draft], object], drafts: list[_Draft]) -> list[lis
 
 def _lead(words: list[Qualifier]) -> float:
     return words[0].lead if words else 0
+
+
+def _as_step(label: Labeller | None, texts: Sequence[str], ids: Ids) -> Step | None:
+    """Turn a function of texts and their ids into a step that names one tier's groups."""
+    if label is None or arity(label) == 1:
+        return label
+    found = list(label(list(texts), ids + 1))
+    if len(found) != len(texts):
+        raise ValueError(f"label gave {len(found)} labels for {len(texts)} texts; give one each")
+    names = dict(zip(texts, found, strict=True))
+    return lambda members: as_label(name, label, members) if (name := names[members[0]]) else None
+
+
+@stage
+def name_tiers(things: Things, cuts: Cuts, /, *, label: Labeller | None = None) -> Tiers:
+    """Name the groups of each tier, and leave out any tier that repeats the one before."""
+    corpus = Corpus(list(map(tidy, things.readings.typed)), None, load_model().get_sentence_vector)
+    namer, paths, groups = Namer(corpus, things.rows), [], -1
+    labels: dict[int, Label] = {}
+    for ids, parents in zip(cuts.tiers, [*cuts.tiers[1:], 0 * cuts.tiers[0]], strict=True):
+        ids, names = namer.tier(ids, parents, _as_step(label, corpus.texts, ids))
+        if len(names) != groups or cuts.is_fixed:
+            paths.append(ids + len(labels) + 1)
+            labels.update(enumerate(names, start=len(labels) + 1))
+        groups = len(names)
+    stacked = np.column_stack(paths)
+    return Tiers(Scheme.along(stacked, labels), stacked, np.ones(len(stacked)))

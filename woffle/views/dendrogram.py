@@ -42,7 +42,7 @@ def _fork(ax: "Axes", x: float, tips: list[Point], colour: str) -> Point:
 
 def _of_tiers(tree: Tree, most: int, ax: "Axes | None") -> "Axes":
     """Draw down to the finest tier that has at most `most` groups, and name every branch."""
-    if not tree.labels:
+    if not tree.scheme:
         raise ValueError("the hierarchy has no groups to plot; give it some texts")
     sizes, top = tier_sizes(tree), tree.children()
     finest = next((tier for tier, size in enumerate(sizes, 1) if size <= most), len(sizes))

@@ -15,7 +15,7 @@ from woffle._core.files import replacing
 from woffle._core.resources import FilePath
 from woffle._core.texts import distinct
 from woffle._core.vectors import Floats, Ids, as_bytes, unit
-from woffle.schemes.rows import NO_GROUP
+from woffle.schemes.table import NO_GROUP
 from woffle.schemes.tree import TYPICAL, Tree
 from woffle.views.wording import ONLY_TEXT, OWN_STEP, REASONS, caveats, headline, percent
 
@@ -44,23 +44,18 @@ def _narrowed(vectors: Floats) -> Floats:
 
 def _groups(tree: Tree, paths: Ids) -> dict[str, Any]:
     """Describe the groups in order of id, and find each text's group in tier 1."""
-    ids = np.array(sorted(tree.labels), int)
-    labels = [tree.labels[id] for id in ids.tolist()]
-    places = np.searchsorted(ids, paths)
-    tiers, parents = np.zeros(len(ids)), np.full(len(ids), NO_GROUP)
-    tiers[places] = np.arange(1, paths.shape[1] + 1)
-    parents[places[:, :-1]] = places[:, 1:]
-    step_names, steps = distinct([label.step for label in labels])
+    scheme = tree.scheme
+    step_names, steps = distinct(scheme.steps)
     return {
-        "labels": [label.text for label in labels],
+        "labels": scheme.labels,
         "stepNames": step_names,
         "steps": _packed(steps, "<i4"),
-        "percents": _packed(percent([label.coverage for label in labels]), "u1"),
-        "doubts": _packed(percent([tree.doubts[id] for id in ids.tolist()]), "u1"),
-        "ids": _packed(ids, "<i4"),
-        "tiers": _packed(tiers, "u1"),
-        "parents": _packed(parents, "<i4"),
-        "homes": _packed(places[:, 0], "<i4"),
+        "percents": _packed(percent(scheme.coverages), "u1"),
+        "doubts": _packed(percent([tree.doubts[id] for id in scheme]), "u1"),
+        "ids": _packed(scheme.ids, "<i4"),
+        "tiers": _packed(scheme.tiers, "u1"),
+        "parents": _packed(scheme.places(scheme.parents), "<i4"),
+        "homes": _packed(scheme.places(paths[:, 0]), "<i4"),
     }
 
 
@@ -68,8 +63,8 @@ def _data(tree: Tree) -> dict[str, Any]:
     """Gather what the page needs, without the blank texts."""
     grouped = np.flatnonzero(tree.paths[:, 0] != NO_GROUP)
     typicality = np.zeros(tree.paths.T.shape)
-    for cosines, ranking in zip(typicality, tree.rankings, strict=True):
-        cosines[ranking.texts] = ranking.typicality
+    for cosines, lineup in zip(typicality, tree.lineups, strict=True):
+        cosines[lineup.texts] = lineup.typicality
     points = _narrowed(tree.vectors[grouped].astype(np.float32))
     return {
         **_groups(tree, tree.paths[grouped]),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from woffle.schemes.rows import NO_GROUP
+from woffle.schemes.table import NO_GROUP
 from woffle.schemes.tree import Group, Tree
 
 ONLY_TEXT = "It is the group's only text."
@@ -59,14 +59,14 @@ def percent(shares: ArrayLike) -> Any:
 
 def tier_sizes(tree: Tree) -> list[int]:
     """Count the groups of each tier, finest first."""
-    return [int(np.count_nonzero(np.bincount(ids[ids != NO_GROUP]))) for ids in tree.paths.T]
+    return list(map(int, np.bincount(tree.scheme.tiers - 1, minlength=tree.scheme.depth)))
 
 
 def headline(tree: Tree) -> str:
     """Say how many rows, tiers and groups there are."""
     weight = tree.weights.sum()
     rows = counted(len(tree), "row") + (f" weighing {figure(weight)}" * bool(weight != len(tree)))
-    if not tree.labels:
+    if not tree.scheme:
         return f"{rows} and no groups"
     sizes = tier_sizes(tree)
     if len(sizes) == 1:
