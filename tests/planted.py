@@ -6,7 +6,8 @@ import numpy as np
 
 from woffle import Label
 from woffle._core.vectors import as_bytes, as_weights, totals
-from woffle.schemes.rows import NO_GROUP, Column
+from woffle.schemes.rows import Column
+from woffle.schemes.table import NO_GROUP, Scheme
 from woffle.schemes.tree import Tree
 
 SHOP = {
@@ -47,7 +48,8 @@ def planted(above, rows=None, *, weights=None, step="common word", exact=True):
     }
     vectors = np.random.default_rng(0).normal(size=(len(ids) + 1, 40))[paths].sum(axis=1)
     counts = totals(as_weights(weights, len(column.rows)), column.rows)
-    return Tree(column, paths, labels, counts, as_bytes(vectors), paths, exact)
+    scheme, scores = Scheme.along(paths, labels), 1.0 * (paths[:, 0] != NO_GROUP)
+    return Tree(column, paths, scheme, scores, counts, as_bytes(vectors), paths, exact)
 
 
 def numbered(texts, *sizes):
@@ -64,4 +66,4 @@ def check_sound(tree):
         assert sorted(named) == sorted({label.casefold() for label in labels} - {""})
         assert labels[-1] == ""
         assert all(labels[:-1])
-    assert sorted(tree.labels) == [group.id for group in tree.groups]
+    assert sorted(tree.scheme) == [group.id for group in tree.groups]

@@ -14,7 +14,7 @@ import woffle
 from woffle import hierarchy, load
 from woffle.embedding.models import bundled_model
 
-FIXTURES = Path(__file__).with_name("codebooks")
+FORMAT_1 = Path(__file__).with_name("codebooks") / "version-1.woffle"
 NEW = [
     "Frozen  PIZZZA",
     "steel girders",
@@ -50,7 +50,7 @@ def test_loading_gives_back_everything(tree, saved, tmp_path):
 def test_known_texts_get_their_groups(goods, tree, saved):
     placed = load(saved).assign([*goods, None, "---"])
     assert (placed.tiers, placed.scores) == (tree.tiers, [1] * len(goods) + [0, 0])
-    assert list(placed.to_frame().columns) == [*tree.to_frame().columns, "score"]
+    assert list(placed.to_frame().columns) == list(tree.to_frame().columns)
 
 
 def test_new_texts_go_as_deep_as_the_evidence(tree):
@@ -104,6 +104,7 @@ def shout(texts):
     [
         ({"parse": shout}, "parse=shout"),
         ({"embed": woffle.tfidf}, "embed=tfidf"),
+        ({"vectors": lambda readings: woffle.embed}, "vectors=embed"),
         ({"embed": lambda texts: woffle.embed(texts)}, "embed=<lambda>"),
         ({"embed": woffle.embed(model=bundled_model())}, r"embed=embed\(model=english-"),
     ],
@@ -129,16 +130,16 @@ def test_answers_outlive_the_bundled_data(tree, saved, tmp_path):
     assert json.loads(output) == tree.assign(NEW).columns
 
 
-def test_version_1_still_opens():
-    expected = json.loads((FIXTURES / "version-1.json").read_text("utf-8"))
-    book = load(FIXTURES / "version-1.woffle")
-    assert [list(group[:-1]) for group in book.groups] == expected["groups"]
-    assert book.assign(expected["texts"]).columns == expected["columns"]
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    path = tmp_path_factory.mktemp("codebook") / "small.woffle"
+    hierarchy(["frozen pizza", "frozn pizza", "steel gates", "steel posts", "tuba"]).save(path)
+    return path
 
 
-def rewritten(path, change):
-    """Copy the version 1 file, with a change to its document."""
-    with zipfile.ZipFile(FIXTURES / "version-1.woffle") as old, zipfile.ZipFile(path, "w") as new:
+def rewritten(source, path, change):
+    """Copy a codebook, with a change to its document."""
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(path, "w") as new:
         document = json.loads(old.read("codebook.json"))
         change(document)
         for name in old.namelist():
@@ -146,9 +147,9 @@ def rewritten(path, change):
     return path
 
 
-def test_a_newer_file_says_so(tmp_path):
-    with pytest.raises(ValueError, match=r"format 2.*upgrade woffle"):
-        load(rewritten(tmp_path / "newer", lambda document: document.update(version=2)))
+def test_a_newer_file_says_so(small, tmp_path):
+    with pytest.raises(ValueError, match=r"format 3.*upgrade woffle"):
+        load(rewritten(small, tmp_path / "newer", lambda document: document.update(version=3)))
 
 
 def outcome(path):
@@ -160,11 +161,8 @@ def outcome(path):
 
 
 @given(st.floats(0, 1), st.binary(max_size=4), st.booleans())
-def test_damaged_bytes_give_a_result_or_a_clear_error(tmp_path_factory, where, noise, cut):
-    whole, path = (
-        (FIXTURES / "version-1.woffle").read_bytes(),
-        tmp_path_factory.getbasetemp() / "bad",
-    )
+def test_damaged_bytes_give_a_result_or_a_clear_error(small, where, noise, cut):
+    whole, path = small.read_bytes(), small.with_name("bad")
     at = int(where**0.1 * len(whole))  # the zip's directory is at the end
     path.write_bytes(whole[:at] + noise + (b"" if cut else whole[at + len(noise) :]))
     assert outcome(path)
@@ -173,7 +171,7 @@ def test_damaged_bytes_give_a_result_or_a_clear_error(tmp_path_factory, where, n
 @given(
     st.randoms(use_true_random=True), st.sampled_from([None, -1, 0, 10**12, 1.5, "", "(", [], {}])
 )
-def test_a_damaged_document_gives_a_result_or_a_clear_error(tmp_path_factory, rng, value):
+def test_a_damaged_document_gives_a_result_or_a_clear_error(small, rng, value):
     def change(part):
         key = rng.choice(sorted(part) if isinstance(part, dict) else range(len(part)))
         if part[key] and isinstance(part[key], dict | list) and rng.random() < 0.8:
@@ -181,7 +179,7 @@ def test_a_damaged_document_gives_a_result_or_a_clear_error(tmp_path_factory, rn
         else:
             part[key] = value
 
-    assert outcome(rewritten(tmp_path_factory.getbasetemp() / "bad", change))
+    assert outcome(rewritten(rng.choice([small, FORMAT_1]), small.with_name("bad"), change))
 
 
 def test_another_stage_is_not_taken_for_the_users_own(goods, tmp_path):

@@ -138,7 +138,7 @@ def test_a_model_of_your_own_is_asked_for_again(run, goods):
 def test_a_mistake_gets_one_line_before_the_work(run, monkeypatch, line, message):
     Path("minus.csv").write_text("item,n\ntea,1\nrice,-1\n")
     Path("long.txt").write_text("tea " * 10_000)
-    monkeypatch.setattr("woffle.tiering.growing.adapt", pytest.fail)
+    monkeypatch.setattr("woffle.grouping.join_spellings", pytest.fail)
     before = {path: path.read_bytes() for path in Path().iterdir()}
     status, rows, err = run(line)
     assert status != 0

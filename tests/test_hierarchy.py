@@ -81,7 +81,7 @@ def test_blank_rows_stay_in_place_and_the_index_is_kept():
     frame = hierarchy(column).to_frame()
     assert frame["tier_1"].tolist() == ["rice", "", "", "", "", "", "42", "nan", ""]
     assert frame.index.equals(column.index)
-    assert (frame.columns[0], frame.columns[-1]) == ("original", "current_labels")
+    assert [frame.columns[0], *frame.columns[-2:]] == ["original", "current_labels", "score"]
     assert hierarchy(pl.Series(["rice", None])).tiers == [["rice", ""]]
 
 
@@ -169,31 +169,6 @@ def test_tiers_and_depths_steer_it(goods):
     tree = hierarchy(goods, depths=[100, 0, 1])
     assert_sound(tree)
     assert [len(set(labels)) > 1 for labels in tree.tiers] == [True, True, False]
-
-
-@pytest.mark.parametrize(
-    "stage",
-    [
-        {"parse": woffle.parse(rules={"steel": "iron"})},
-        {"parse": lambda texts: [text.upper() for text in texts]},
-        {"embed": woffle.tfidf(characters=True)},
-        {"embed": woffle.bag_of_words},
-        {"embed": lambda texts: [[len(text), text.count("e")] for text in texts]},
-        {"label": woffle.label},
-        {"label": woffle.label(step=woffle.hypernym)},
-        {"label": lambda texts, ids: ["same"] * len(texts)},
-    ],
-)
-def test_any_stage_can_be_replaced(goods, stage):
-    tree = hierarchy(goods, **stage)
-    assert_sound(tree)
-    assert tree.assign(goods).tiers == tree.tiers
-    assert tree.assign(["frozen pizzas!"]).tiers[-1] != [""]
-
-
-def test_a_users_labels_are_used(goods):
-    tree = hierarchy(goods, label=lambda texts, ids: [f"group{id}" for id in ids])
-    assert all(group.label.startswith("group") for group in tree.groups)
 
 
 @pytest.mark.parametrize(

@@ -85,4 +85,4 @@ def test_why_gives_the_steps_reason(step, reason):
 
 
 def test_every_step_that_names_real_groups_has_a_reason(goods):
-    assert {label.step for label in hierarchy(goods).labels.values()} <= set(REASONS)
+    assert set(hierarchy(goods).scheme.steps) <= set(REASONS)

@@ -34,7 +34,7 @@ def test_the_sheet_starts_with_most_rows_and_doubt(goods, tmp_path):
     stakes = [r * d for r, d in zip(sheet.numbers("rows"), sheet.numbers("doubt"), strict=True)]
     assert stakes == sorted(stakes, reverse=True)
     assert stakes[0] > 10 > stakes[-1] == 0
-    assert sorted(sheet.numbers("id")) == sorted(tree.labels)
+    assert sorted(sheet.numbers("id")) == sorted(tree.scheme)
     assert {cell for name in DECISIONS for cell in sheet.column(name)} == {""}
     unchanged, skipped = tree.apply(tmp_path / "review.csv")
     assert (unchanged.groups, skipped) == (tree.groups, [])

@@ -16,7 +16,8 @@ PLAIN = {str, int, float, bool, type(None)}
 
 def _frozen_types(base: type = Frozen) -> dict[str, type]:
     """List woffle's own frozen types, which are the only ones that a file can name."""
-    own = [each for each in base.__subclasses__() if each.__module__.startswith("woffle.")]
+    every: list[type] = base.__subclasses__()
+    own = [each for each in every if each.__module__.startswith("woffle.")]
     inherited = {name: each for parent in own for name, each in _frozen_types(parent).items()}
     return {each.__name__: each for each in own} | inherited
 

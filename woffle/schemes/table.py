@@ -64,10 +64,8 @@ class Scheme(Frozen, Mapping[int, Category]):
         ids, first = np.unique(paths, return_index=True)
         rows, tiers = np.divmod(first, paths.shape[1])
         parents = np.c_[paths, np.full(len(paths), NO_GROUP)][rows, tiers + 1]
-        named = [labels[id] for id in ids.tolist()]
-        texts, steps, shares = ([label[n] for label in named] for n in range(3))
-        blank = [""] * len(ids), [()] * len(ids)
-        return cls(paths.shape[1], ids, tiers + 1, parents, texts, steps, np.array(shares), *blank)
+        places = zip(ids.tolist(), (tiers + 1).tolist(), parents.tolist(), strict=True)
+        return cls.of((Category(*place, *labels[place[0]]) for place in places), paths.shape[1])
 
     @cached_property
     def _places(self) -> dict[int, int]:
@@ -80,7 +78,7 @@ class Scheme(Frozen, Mapping[int, Category]):
         return Category(*place, *label, self.codes[n], self.examples[n])
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self.ids.tolist())
+        return map(int, self.ids)
 
     def __len__(self) -> int:
         return len(self.ids)
