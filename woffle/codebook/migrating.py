@@ -10,9 +10,9 @@ from woffle.codebook.checking import as_column, check_tree, expect
 from woffle.codebook.saving import Parts
 from woffle.embedding.learning import learn_vectors
 from woffle.labelling.members import Label
+from woffle.language.rules import Rule
 from woffle.parsing.cleaning import parse
 from woffle.parsing.reading import learn_reading
-from woffle.parsing.rules import Rule
 from woffle.schemes.spellings import join_spellings
 from woffle.schemes.table import Scheme
 from woffle.stage import configured

@@ -12,7 +12,6 @@ from woffle._core.texts import Texts, as_list, as_texts, distinct
 from woffle._core.vectors import Floats, Ids, as_weights, totals
 from woffle.schemes.table import Scheme
 
-
 Item = TypeVar("Item")
 
 

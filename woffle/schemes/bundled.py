@@ -1,0 +1,54 @@
+"""The bundled scheme of everyday categories, and the outline format that it is written in."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from woffle._core.decoding import lines_of, open_text
+from woffle._core.resources import ETC, FilePath
+
+EVERYDAY = ETC / "categories"
+LEVELS = 3  # the most names in a heading
+
+Heading = tuple[str, ...]  # a category's name, after those of the broader ones
+Outline = dict[Heading, list[str]]
+
+
+def _entries(path: Path) -> Iterator[tuple[Heading, list[str]]]:
+    with open_text(path, remedy="save it again as UTF-8") as text:
+        lines = [line.strip() for line in lines_of(text)]
+    heading: Heading = ()
+    for number, line in enumerate(lines, start=1):
+        if line.startswith("["):
+            heading = tuple(" ".join(name.split()) for name in line[1:-1].split(">"))
+            if not (line.endswith("]") and all(heading) and len(heading) <= LEVELS):
+                remedy = f"write up to {LEVELS} names, as in [food > dairy > cheese]"
+                raise ValueError(f"{path}, line {number}: {line[:80]!r} is no heading; {remedy}")
+            yield heading, []
+        elif line and not line.startswith("#"):
+            if not heading:
+                remedy = "put a heading such as [food > dairy > cheese] above it"
+                raise ValueError(f"{path}, line {number}: an example has no category; {remedy}")
+            yield heading, list(filter(None, map(str.strip, re.split("[,;\t]", line))))
+
+
+def read_outline(*paths: FilePath) -> Outline:
+    """Give each heading's examples, from files or from folders of `.txt` files.
+
+    >>> "cheddar" in read_outline(EVERYDAY)["food", "dairy & eggs", "cheese"]
+    True
+    """
+    outline: Outline = {}
+    for path in (Path(each).expanduser() for each in paths):
+        for file in (
+            sorted(
+                path.glob(
+                    "*.txt",
+                )
+            )
+            if path.is_dir()
+            else [path]
+        ):
+            for heading, examples in _entries(file):
+                outline.setdefault(heading, []).extend(examples)
+    return outline
