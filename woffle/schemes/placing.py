@@ -50,7 +50,8 @@ class Placer(Frozen):
 def as_shares(found: Ids, shares: Floats, categories: int) -> Sparse:
     """Make a sparse matrix, with a column for each category, of each row's few shares."""
     starts = found.shape[1] * np.arange(len(found) + 1)
-    return sparse.csr_array((shares.ravel(), found.ravel(), starts), (len(found), categories))
+    cells = shares.flatten(), found.flatten(), starts
+    return sparse.csr_array(cells, (len(found), categories))
 
 
 def learn_placing(points: Floats, categories: Ids) -> Placer:
