@@ -103,7 +103,6 @@ def shout(texts):
     ("stage", "name"),
     [
         ({"parse": shout}, "parse=shout"),
-        ({"embed": woffle.tfidf}, "embed=tfidf"),
         ({"vectors": lambda readings: woffle.embed}, "vectors=embed"),
         ({"embed": lambda texts: woffle.embed(texts)}, "embed=<lambda>"),
         ({"embed": woffle.embed(model=bundled_model())}, r"embed=embed\(model=english-"),
@@ -115,6 +114,17 @@ def test_a_users_own_stage_is_asked_for_again(goods, tmp_path, stage, name):
     with pytest.raises(ValueError, match=name):
         load(tmp_path / "book")
     assert load(tmp_path / "book", **stage).assign(NEW).columns == tree.assign(NEW).columns
+
+
+@pytest.mark.parametrize("embed", [woffle.tfidf, woffle.bag_of_words(characters=True)])
+def test_a_counting_embedder_is_held_and_may_be_given_again(goods, tmp_path, embed):
+    tree = hierarchy(goods[:60], embed=embed)
+    tree.save(tmp_path / "book")
+    for again in {}, {"embed": embed}:
+        assert load(tmp_path / "book", **again).assign(NEW).columns == tree.assign(NEW).columns
+    for other in {"embed": woffle.embed}, {"embed": woffle.sequences}, {"parse": shout}:
+        with pytest.raises(ValueError, match="holds its own"):
+            load(tmp_path / "book", **other)
 
 
 def test_answers_outlive_the_bundled_data(tree, saved, tmp_path):

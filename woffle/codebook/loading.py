@@ -14,6 +14,7 @@ from woffle.codebook.migrating import migrated
 from woffle.codebook.packing import unpacked
 from woffle.codebook.saving import FORMAT, VERSION, Parts, probe
 from woffle.schemes.spellings import join_spellings
+from woffle.stage import freeze
 
 Stages = Mapping[str, Any]
 
@@ -35,8 +36,14 @@ def _check_given(path: FilePath, own: Mapping[str, str], given: Stages) -> None:
         if stage in own and stage not in given:
             made = f"{path} was made with {stage}={own[stage]}"
             raise ValueError(f"{made}; give that again to load it")
-        if stage in given and stage not in own:
-            raise ValueError(f"{path} holds its own {stage} stage; load it without another")
+
+
+def _check_spare(path: FilePath, parts: Parts, spare: Stages) -> None:
+    """Refuse stages that the file has no place for, but not the `embed` that it learned from."""
+    for name, stage in spare.items():
+        held = getattr(parts["encode"], "embed", None)
+        if name != "embed" or type(freeze(stage, [])) is not type(held):
+            raise ValueError(f"{path} holds its own {name} stage; load it without another")
 
 
 def _learned_again(parts: Parts, given: Stages) -> Parts:
@@ -76,12 +83,15 @@ def read_codebook(path: FilePath, given: Stages) -> Parts:
     if not is_known:
         raise ValueError(f"{path} is in format {version}, and this reads {VERSION}; upgrade woffle")
     _check_given(path, own, given)
+    needed = {name: given[name] for name in own}
     with _blaming(path):
         if version == 1:
-            return migrated(document | arrays, given, str(path))
-        parts = _parts(document, arrays, given)
-        is_same = _is_same(probe(parts), parts.pop("probe"))
-    if given and not is_same:
+            parts, is_same = migrated(document | arrays, needed, str(path)), True
+        else:
+            parts = _parts(document, arrays, needed)
+            is_same = _is_same(probe(parts), parts.pop("probe"))
+    _check_spare(path, parts, {name: given[name] for name in given if name not in own})
+    if needed and not is_same:
         names = " and ".join(f"{stage}={name}" for stage, name in own.items())
         raise ValueError(f"{path} was made with {names}, which gave other results; give the same")
     return parts

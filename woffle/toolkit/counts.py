@@ -1,135 +1,87 @@
 """Embedders that count: a sparse column for each term, or an id for each word."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from woffle._core.settings import as_count
-from woffle._core.texts import Texts, as_texts
+from woffle._core.texts import Texts
 from woffle._core.vectors import Ids, Sparse
-from woffle.language.words import fold
-from woffle.stage import stage
-from woffle.toolkit.shapes import pad
-from woffle.toolkit.terms import as_stopwords, words
-
-Ngrams = tuple[int, int]
-
-WORDS, CHARACTERS = (1, 1), (3, 5)  # the shortest and longest n-grams, unless they are given
-UNKNOWN, FIRST_ID = 1, 2  # and 0 is padding
-
-
-@dataclass(frozen=True)
-class Splitter:
-    """How texts become terms."""
-
-    characters: bool = False
-    ngrams: Ngrams = WORDS
-    stopwords: frozenset[str] = frozenset()
-
-    def tidy(self, text: str) -> str:
-        """Keep only a text's words, in lower case and less its stop words."""
-        return " ".join([word for word in words(fold(text)) if word not in self.stopwords])
-
-    def counter(self, terms: Iterable[str] | None = None) -> Any:
-        """Set up scikit-learn's `CountVectorizer`, to count `terms` or whichever it finds."""
-        from sklearn.feature_extraction.text import CountVectorizer
-
-        counter = CountVectorizer(ngram_range=self.ngrams, vocabulary=terms, token_pattern=None)
-        if self.characters:
-            return counter.set_params(analyzer="char_wb", preprocessor=self.tidy)
-        skipped = sorted(self.stopwords) or None
-        return counter.set_params(preprocessor=fold, tokenizer=words, stop_words=skipped)
+from woffle.stage import Frozen, learns, stage
+from woffle.toolkit.shapes import Padding
+from woffle.toolkit.vocabularies import (
+    FIRST_ID,
+    UNKNOWN,
+    Ngrams,
+    Splitter,
+    Vocabulary,
+    as_vocabulary,
+    counted,
+    ranked,
+)
 
 
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
-    """What one list of texts teaches, to apply to another.
+class Tfidf(Frozen):
+    """`tfidf` with the terms and the weights of one corpus."""
 
-    `terms` are sorted, and name the columns of `bag_of_words` and `tfidf`.
-    """
+    vocabulary: Vocabulary
 
-    terms: tuple[str, ...]
-    counts: Ids  # how often each term occurs
-    texts_with: Ids  # how many texts hold each term
-    texts: int
+    def weigh(self, counts: Sparse) -> Sparse:
+        """Turn counts into weights, in place."""
+        from sklearn.preprocessing import normalize
+
+        rarity = 1 + np.log((1 + self.vocabulary.texts) / (1 + self.vocabulary.texts_with))
+        counts.data = counts.data * rarity[counts.indices]
+        return normalize(counts, copy=False) if counts.nnz else counts
+
+    def __call__(self, texts: Texts, /) -> Sparse:
+        return self.weigh(self.vocabulary(texts))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Numbering(Frozen):
+    """`sequences` with the ids and the length of one corpus."""
+
     splitter: Splitter
+    ids: dict[str, int]
+    length: int
 
-    @property
-    def ids(self) -> dict[str, int]:
-        """Give each term the id that it has in `sequences`."""
-        return _ranked(dict(zip(self.terms, self.counts.tolist(), strict=True)))
+    def number(self, rows: list[list[str]]) -> Ids:
+        """Number texts that are already split."""
+        numbered = [[self.ids.get(term, UNKNOWN) for term in row] for row in rows]
+        return Padding(self.length)(numbered).astype(np.int64, copy=False)
 
-    def __repr__(self) -> str:
-        return f"<Vocabulary of {len(self.terms):,} terms from {self.texts:,} texts>"
-
-
-def _ranked(counts: Mapping[str, int]) -> dict[str, int]:
-    """Number terms as Keras does: the commonest first, and ties from z to a."""
-    ordered = sorted(counts, key=lambda term: (counts[term], term), reverse=True)
-    return {term: rank for rank, term in enumerate(ordered, FIRST_ID)}
-
-
-def _splitter(characters: bool, ngrams: Ngrams | None, stopwords: Iterable[str]) -> Splitter:
-    match (CHARACTERS if characters else WORDS) if ngrams is None else ngrams:
-        case (int(shortest), int(longest)) if 1 <= shortest <= longest:
-            return Splitter(characters, (shortest, longest), as_stopwords(stopwords))
-    raise ValueError(f"ngrams is {ngrams!r}; it must be the shortest and longest, such as (1, 2)")
-
-
-def _fit(rows: list[str], splitter: Splitter) -> tuple[Sparse, Vocabulary]:
-    """Count the terms of some texts, and learn their vocabulary, in one pass."""
-    counter = splitter.counter()
-    terms: tuple[str, ...] = ()
-    counts = sparse.csr_array((len(rows), 0), dtype=np.int64)
-    if any(map(counter.build_analyzer(), rows)):
-        counts = sparse.csr_array(counter.fit_transform(rows))
-        counts.sort_indices()  # they come in the order first seen, which sums would then show
-        terms = tuple(sorted(counter.vocabulary_))
-    texts_with = np.bincount(counts.indices, minlength=len(terms))
-    return counts, Vocabulary(terms, counts.sum(axis=0), texts_with, len(rows), splitter)
-
-
-def _checked(known: Vocabulary) -> Vocabulary:
-    if not isinstance(known, Vocabulary):
-        raise TypeError(f"vocabulary is a {type(known).__name__}; make one with vocabulary(texts)")
-    return known
+    def __call__(self, texts: Texts, /) -> Ids:
+        return self.number(self.splitter.split(texts))
 
 
 def _count(texts: Texts, splitter: Splitter, known: Vocabulary | None) -> tuple[Sparse, Vocabulary]:
     """Count the terms of a known vocabulary, or else the texts' own."""
-    rows = as_texts(texts)
     if known is None:
-        return _fit(rows, splitter)
-    if splitter not in (Splitter(), _checked(known).splitter):
-        raise ValueError(
-            "vocabulary was made with other characters, ngrams or stopwords; "
-            "give those settings to vocabulary(texts) alone"
-        )
-    if not known.terms:
-        return sparse.csr_array((len(rows), 0), dtype=np.int64), known
-    return sparse.csr_array(known.splitter.counter(known.terms).transform(rows)), known
+        return counted(texts, splitter)
+    return as_vocabulary(known, splitter)(texts), known
 
 
-@stage
-def vocabulary(
+def _split(
     texts: Texts,
-    /,
-    *,
-    characters: bool = False,
-    ngrams: Ngrams | None = None,
-    stopwords: Iterable[str] = (),
-) -> Vocabulary:
-    """Learn the terms of some texts: their words, or 3 to 5 `characters` within a word.
-
-    >>> vocabulary(["Tins of paint"], ngrams=(1, 2), stopwords=["of"]).terms
-    ('paint', 'tins', 'tins paint')
-    """
-    return _count(texts, _splitter(characters, ngrams, stopwords), None)[1]
+    length: int | None = None,
+    size: int | None = None,
+    vocabulary: Vocabulary | None = None,
+) -> tuple[list[list[str]], Numbering]:
+    """Split texts, and learn how to number them."""
+    splitter = Splitter.of()
+    splitter = splitter if vocabulary is None else as_vocabulary(vocabulary, splitter).splitter
+    rows = splitter.split(texts)
+    ids = ranked(Counter(chain.from_iterable(rows))) if vocabulary is None else vocabulary.ids
+    if size is not None:
+        ids = dict(islice(ids.items(), as_count("size", size, FIRST_ID + 1) - FIRST_ID))
+    length = max(map(len, rows), default=0) if length is None else as_count("length", length)
+    return rows, Numbering(splitter, ids, length)
 
 
 @stage
@@ -147,7 +99,7 @@ def bag_of_words(
     >>> bag_of_words(["red wine", "red red brick"]).toarray().tolist()
     [[0, 1, 1], [1, 2, 0]]
     """
-    return _count(texts, _splitter(characters, ngrams, stopwords), vocabulary)[0]
+    return _count(texts, Splitter.of(characters, ngrams, stopwords), vocabulary)[0]
 
 
 @stage
@@ -165,12 +117,8 @@ def tfidf(
     >>> tfidf(["red wine", "red brick"]).toarray().round(2).tolist()
     [[0.0, 0.58, 0.81], [0.81, 0.58, 0.0]]
     """
-    from sklearn.preprocessing import normalize
-
-    counts, known = _count(texts, _splitter(characters, ngrams, stopwords), vocabulary)
-    rarity = 1 + np.log((1 + known.texts) / (1 + known.texts_with))
-    counts.data = counts.data * rarity[counts.indices]
-    return normalize(counts, copy=False) if counts.nnz else counts
+    counts, known = _count(texts, Splitter.of(characters, ngrams, stopwords), vocabulary)
+    return Tfidf(known).weigh(counts)
 
 
 @stage
@@ -187,10 +135,20 @@ def sequences(
     >>> sequences(["red wine", "red brick wall"], length=3, size=4).tolist()
     [[2, 3, 0], [2, 1, 1]]
     """
-    splitter = Splitter() if vocabulary is None else _checked(vocabulary).splitter
-    rows = list(map(splitter.counter().build_analyzer(), as_texts(texts)))
-    ids = _ranked(Counter(chain.from_iterable(rows))) if vocabulary is None else vocabulary.ids
-    if size is not None:
-        ids = dict(islice(ids.items(), as_count("size", size, FIRST_ID + 1) - FIRST_ID))
-    numbered = [[ids.get(term, UNKNOWN) for term in row] for row in rows]
-    return pad(numbered, length).astype(np.int64, copy=False)
+    rows, numbering = _split(texts, length, size, vocabulary)
+    return numbering.number(rows)
+
+
+@learns(bag_of_words)
+def _learn_terms(texts: Texts, vocabulary: Vocabulary | None = None, **settings: Any) -> Vocabulary:
+    return _count(texts, Splitter.of(**settings), vocabulary)[1]
+
+
+@learns(tfidf)
+def _learn_weights(texts: Texts, **settings: Any) -> Tfidf:
+    return Tfidf(_learn_terms(texts, **settings))
+
+
+@learns(sequences)
+def _learn_ids(texts: Texts, **settings: Any) -> Numbering:
+    return _split(texts, **settings)[1]

@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,19 @@ from scipy import sparse
 
 from woffle._core.faults import RowError
 from woffle._core.settings import as_count
-from woffle._core.vectors import Floats, as_matrix
-from woffle.stage import stage
+from woffle._core.vectors import Floats, Sparse, Vectors, as_matrix
+from woffle.stage import Frozen, learns, stage
+
+
+def as_wide_as(columns: int, vectors: Vectors) -> Floats | Sparse:
+    """Give a matrix for a frozen stage, which learned from one of so many `columns`."""
+    matrix = as_matrix(vectors)
+    if matrix.shape[0] and matrix.shape[1] != columns:
+        raise ValueError(
+            f"vectors has {matrix.shape[1]:,} columns, and the stage learned from {columns:,}; "
+            "freeze the stages before it too"
+        )
+    return matrix if matrix.shape[0] else np.empty((0, columns))
 
 
 def _listed(column: Iterable[ArrayLike]) -> list[Any]:
@@ -68,3 +80,18 @@ def pad(rows: Iterable[ArrayLike], /, length: int | None = None) -> NDArray[Any]
             raise RowError(row, f"has items of shape {array.shape[1:]}; they must all be {item}")
         padded[row, : len(array)] = array[:length]
     return padded
+
+
+@dataclass(frozen=True)
+class Padding(Frozen):
+    """`pad` to the length of one column's longest row."""
+
+    length: int
+
+    def __call__(self, rows: Iterable[ArrayLike], /) -> NDArray[Any]:
+        return pad(rows, self.length or 1)[:, : self.length]
+
+
+@learns(pad)
+def _learn_length(rows: Iterable[ArrayLike], length: int | None = None) -> Padding:
+    return Padding(pad(rows, length).shape[1])
