@@ -1,6 +1,6 @@
-"""The peers' jobs, for the Python of an environment with BERTopic: `peers.py JOB ARGUMENT...`.
+"""The peers' jobs, for the Python of an environment with BERTopic and EVoC.
 
-Each job prints its result as one line of JSON.
+`peers.py JOB ARGUMENT...` prints the job's result as one line of JSON.
 """
 
 import json
@@ -8,42 +8,52 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 from sets import read, samples
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-CUTS = (6, 10, 16, 25, 40, 64, 100, 160, 250)
+CUTS = (8, 12, 20, 30, 50, 80, 130, 200, 350)  # groups; the first three are for families
+KEYWORDS = (1, 4)
+
+
+def _cuts(texts: list[str]) -> list[np.ndarray]:
+    """Group texts by MiniLM, UMAP and Ward's method, which does better than BERTopic's HDBSCAN."""
+    from scipy.cluster.hierarchy import fcluster, ward
+    from sentence_transformers import SentenceTransformer
+    from umap import UMAP
+
+    reducer = UMAP(n_neighbors=15, n_components=5, min_dist=0, metric="cosine", random_state=0)
+    links = ward(reducer.fit_transform(SentenceTransformer(ENCODER).encode(texts)))
+    return [fcluster(links, groups, "maxclust") - 1 for groups in CUTS]
+
+
+def _named(texts: list[str], groups: np.ndarray, keywords: int) -> list[str]:
+    """Label rows by class TF-IDF. Groups can share their keywords, so a NUL and an id follow."""
+    from bertopic.vectorizers import ClassTfidfTransformer
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    counter, rows = CountVectorizer(stop_words="english"), np.array(texts, object)
+    counts = counter.fit_transform(" ".join(rows[groups == n]) for n in range(groups.max() + 1))
+    scores, terms = ClassTfidfTransformer().fit_transform(counts), counter.get_feature_names_out()
+    tops = [row.indices[np.argsort(-row.data, kind="stable")[:keywords]] for row in scores]
+    return [f"{', '.join(terms[tops[group]])}\0{group}" for group in groups]
 
 
 def _tiers(texts: list[str]) -> dict[str, list[list[str]]]:
-    """Give each peer's candidate columns of labels for one list."""
-    from bertopic import BERTopic
-    from scipy.cluster.hierarchy import fcluster, ward
-    from sentence_transformers import SentenceTransformer
-
-    vectors = SentenceTransformer(ENCODER).encode(texts)
-    model = BERTopic()
-    topics, _ = model.fit_transform(texts, vectors)
-    placed = model.reduce_outliers(texts, topics) if -1 in topics else topics
-    words = {topic: [word for word, _ in model.get_topic(topic)] for topic in set(placed)}
-    links = ward(model.umap_model.embedding_)
+    cuts = _cuts(texts)
     return {
-        "BERTopic, defaults": [[f"\0{topic}" for topic in topics]],
-        **{
-            f"BERTopic, outliers reassigned, {size}-keyword names": [
-                [f"{' '.join(words[topic][:size])}\0{topic}" for topic in placed]
-            ]
-            for size in (1, 4)
-        },
-        "MiniLM, UMAP, Ward, best of 9 cuts": [
-            [f"\0{group}" for group in fcluster(links, size, "maxclust")] for size in CUTS
-        ],
+        f"MiniLM, UMAP, Ward, {keywords}-keyword names": [_named(texts, c, keywords) for c in cuts]
+        for keywords in KEYWORDS
     }
 
 
-def quality(data: str) -> object:
-    """Label every sample. Two topics can share their keywords, so a NUL and an id follow them."""
-    columns = [(path, column) for path in samples(Path(data)) for column in ("text", "typed")]
-    return {f"{path.stem} {column}": _tiers(read(path, column)) for path, column in columns}
+def quality(data: str, *columns: str) -> object:
+    """Label some columns of every sample, by default `text` and `typed`, at each of the `CUTS`."""
+    return {
+        f"{path.stem} {column}": _tiers(read(path, column))
+        for path in samples(Path(data))
+        for column in columns or ("text", "typed")
+    }
 
 
 def fit(texts: str, new: str) -> object:
@@ -59,6 +69,18 @@ def fit(texts: str, new: str) -> object:
     return {"fitted": fitted, "transformed": len(rows) / (time.time() - start)}
 
 
+def evoc(vectors: str) -> object:
+    """Give EVoC's layers of some vectors, and its seconds at first and once it has compiled."""
+    from evoc import EVoC
+
+    points, times = np.load(vectors), []
+    for _ in range(2):
+        start = time.perf_counter()
+        model = EVoC(random_state=0).fit(points)
+        times.append(time.perf_counter() - start)
+    return {"seconds": times, "layers": [layer.tolist() for layer in model.cluster_layers_]}
+
+
 def encode(texts: str) -> object:
     """Give the texts that the encoder embeds in a second, once it is loaded."""
     from sentence_transformers import SentenceTransformer
@@ -70,5 +92,5 @@ def encode(texts: str) -> object:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (quality, fit, encode)}
+    jobs = {job.__name__: job for job in (quality, fit, evoc, encode)}
     print(json.dumps(jobs[sys.argv[1]](*sys.argv[2:])))
