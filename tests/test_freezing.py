@@ -91,8 +91,6 @@ def test_another_width_is_named(stage):
 def test_test_rows_get_what_scikit_learn_gives_them(stage, peer, data):
     steps = as_estimator(stage), peer
     ours, theirs = (step.fit(data[:30]).transform(data[30:]) for step in steps)
-        step.fit(data[:30]).transform(data[30:]) for step in (as_estimator(stage), peer)
-    )
     assert_allclose(dense(ours), dense(theirs), atol=1e-9)
 
 
