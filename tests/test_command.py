@@ -1,6 +1,7 @@
 """The command: in this process where that will do, and in its own for pipes and signals."""
 
 import csv
+import errno
 import io
 import os
 import signal
@@ -147,6 +148,29 @@ def test_a_mistake_gets_one_line_before_the_work(run, monkeypatch, line, message
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
+def test_what_was_left_out_or_assumed_is_told(run):
+    Path("titled.csv").write_text("Goods\n\nid,item\n1,tea\n\n\n2,jam\n")
+    assert run("group titled.csv")[2].splitlines() == [
+        "woffle: titled.csv: left out 1 title row above the header",
+        "woffle: titled.csv: left out 2 empty rows",
+    ]
+    Path("bare.csv").write_text("tea\njam\n")
+    assert "took 'tea' as the header" in run("group bare.csv")[2]
+    assert column(run("group bare.csv --no-header")[1], "original") == ["tea", "jam"]
+
+
+def test_a_closed_pipe_on_windows_ends_quietly(run, monkeypatch):
+    class WindowsPipe(io.FileIO):
+        def write(self, _):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    reading, writing = os.pipe()
+    os.close(reading)
+    with io.TextIOWrapper(WindowsPipe(writing, "w")) as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", pipe)
+        assert run("group in.csv") == (141, [], "")
+
+
 def test_a_pipe_in_and_out():
     text = "crème\nCrème\n".encode()
     done = subprocess.run([*WOFFLE, "group", "-"], input=text, capture_output=True, check=True)
@@ -179,15 +203,16 @@ def test_a_full_disk_or_a_closed_pipe_ends_quietly(run):
 
 
 @posix
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_leaves_the_old_output_whole(run, number):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_stopping_leaves_the_old_output_whole(run, name):
+    number = getattr(signal, name)
     run("group in.csv --save book --output out.csv")
     before = Path("out.csv").read_bytes()
     Path("big.txt").write_text("".join(f"steel part a{n}\n" for n in range(500_000)))
     with subprocess.Popen(
         [*WOFFLE, "assign", "book", "big.txt", "--output", "out.csv"],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as child:
         while child.poll() is None and not any(Path().glob(".woffle-*")):
             pass

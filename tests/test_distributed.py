@@ -9,6 +9,8 @@ from dask.distributed import Client, LocalCluster
 import woffle
 from woffle import distributed
 
+CODES = [1, None, 25, 1, 2**60 + 1, 300]
+
 
 def test_two_workers_give_the_single_process_result(goods):
     column = pd.Series([*goods, *goods[:99], None], name="text")
@@ -22,6 +24,10 @@ def test_two_workers_give_the_single_process_result(goods):
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster):
         tree = distributed.hierarchy(dd.from_pandas(column.to_frame(), npartitions=4), "text")
         placed = distributed.assign(dd.from_pandas(later, npartitions=4), "text", tree).compute()
+        codes = dd.from_pandas(pd.DataFrame({"code": pd.array(CODES, "Int64")}), npartitions=3)
+        coded = distributed.assign(codes, "code", distributed.hierarchy(codes, "code")).compute()
+    assert coded["tier_1"].tolist() == woffle.hierarchy(CODES).tiers[0]
+    assert coded["score"].tolist() == [code is not None for code in CODES]
     assert tree.groups == alone.groups
     assert placed.drop(columns="text").to_dict("list") == alone.assign(later["text"]).columns
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 import subprocess
 import sys
@@ -101,6 +102,17 @@ def test_an_input_is_refused_under_another_name(old, link):
     link(old, other := old.with_name("other.csv"))
     with pytest.raises(ValueError, match="also an input"):
         check_writable(other, old.with_name("absent.csv"), old)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux locks a running program as Excel a file")
+def test_a_file_that_another_program_holds_is_refused(tmp_path):
+    held = shutil.copy(shutil.which("cat"), tmp_path / "out.xlsx")
+    with (
+        subprocess.Popen(["cat"], executable=held, stdin=subprocess.PIPE),
+        pytest.raises(PermissionError, match="open in another program"),
+    ):
+        check_writable(held)
+    check_writable(held)
 
 
 def test_the_file_behind_standard_input_is_refused(old, monkeypatch):

@@ -53,16 +53,16 @@ FORMS = {
     "CR": CLEAN.replace("\n", "\r"),
     "no final line end": CLEAN.rstrip(),
     "empty rows": "\n" + CLEAN.replace("\n", "\n\n  \n,,\n"),
-    "title": "Goods\n" + CLEAN,
+    "title": "Goods\n\n" + CLEAN,
     "padded title": "Goods,,\n,,\n" + CLEAN,
     "title with a comma": "Goods, March\n\n" + SEMICOLONS,
-    "title with a quote": '"Best" goods\n' + CLEAN,
+    "title with a quote": '"Best" goods\n\n' + CLEAN,
     "title that is the column's name": "Item\n\n" + CLEAN,
     "export details": "Exported,2024-01-02\nBy,Ann\n\n" + CLEAN,
-    "group names": "Product,,\n" + CLEAN,
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
     "UTF-16, big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
 }
 
@@ -87,6 +87,26 @@ def test_the_first_accent_may_come_late(saved, before, encoding):
     assert read_table(saved(content, "goods.txt")).texts == ["é"]
 
 
+GROCERIES = {
+    "cp1250": "čaj černý,kuřecí prsa,žitná mouka,rýže,jablka červená",
+    "cp1251": "хлеб ржаной,сахар,масло сливочное,чай чёрный,яблоки",
+    "cp1252": "crème fraîche,jalapeños,£5 voucher,Käse,tea",
+    "cp1253": "γάλα,ψωμί,ζάχαρη,τυρί φέτα,κοτόπουλο",
+    "cp1254": "süt,şeker,tereyağı,tavuk göğsü,fındık",
+    "shift_jis": "牛乳,食パン,りんご,緑茶,しょうゆ",
+    "gbk": "大米,牛奶,面包,绿茶,矿泉水",
+}
+
+
+@pytest.mark.parametrize("encoding", GROCERIES)
+def test_a_code_page_is_recognised_and_named(saved, encoding):
+    texts = GROCERIES[encoding].split(",") * 6
+    content = "id,item\r\n" + "".join(f"{n},{text}\r\n" for n, text in enumerate(texts))
+    table = read_table(saved(content.encode(encoding)))
+    assert table.texts == texts
+    assert "--encoding" in table.notes[0]
+
+
 @pytest.mark.parametrize(("encoding", "mark"), [("cp1251", ""), ("utf-8", "\ufeff")])
 def test_an_encoding_can_be_named(saved, encoding, mark):
     path = saved(f"{mark}товар\nсахар\n".encode(encoding))
@@ -108,6 +128,20 @@ def test_an_encoding_can_be_named(saved, encoding, mark):
         ("id,item,note\n1,tea\n2\n3,jam,,,\n", None, ["tea", "", "jam"]),
         ('id,item\n1,"a\r\n\r\nb"\n2,12" pipe\n', None, ["a\r\n\r\nb", '12" pipe']),
         ("id,item\n", "item", []),
+        ("item,\ntea,\njam,1/2/2024\nsalt,2/2/2024\n", None, ["tea", "jam", "salt"]),
+        ("item,\ntea,\njam,late\nitem,late\n", "item", ["tea", "jam", "item"]),
+        ("Product,,\nid,item,price\n1,tea,2\n", "item", ["tea"]),
+        ("Goods\nitem,2023,2024\ntea,1,2\n", "item", ["tea"]),
+        ('item\n""\ntea\n\n" "\n""\n', None, ["", "tea", " ", ""]),
+        ('id\titem\n1\t"Best" tea\n"2"\t"12" pipe"x"\n', None, ['"Best" tea', '"12" pipe"x"']),
+        ('id,item\n1,"1 High St\nLeeds, UK"\n', None, ["1 High St\nLeeds, UK"]),
+        ('id,item\r\n1,"tea\n2,5 kg"\r\n', None, ["tea\n2,5 kg"]),
+        pytest.param(
+            "id,item,,\n" + "1,tea,,\n" * 150 + "2,jam,,x\n",
+            "item",
+            ["tea"] * 150 + ["jam"],
+            id="late",
+        ),
     ],
 )
 def test_no_row_is_lost_or_split(saved, content, column, texts):
@@ -125,10 +159,14 @@ def test_no_row_is_lost_or_split(saved, content, column, texts):
         ("id,item\n1,wine,red\n2,pipe,steel\n", "line 2 has 3 cells and the header has 2"),
         ("Goods\n\nitem\ntea\n", "could be a title or the header"),
         ("item\npipe, steel\nwine, red\n", "could be a title or the header"),
-        ("Goods\nitem,shop\ntea,A\n", r"'item', 'shop' \(the header is on line 2\)"),
-        (CLEAN.encode("utf-16-le"), "is not all UTF-8"),
-        (b"item\n\x81\x8d\n", "is not all UTF-8"),
-        pytest.param("é\n".encode() * 50_000 + b"\xe9\n", "is not all UTF-8", id="mixed"),
+        ("Goods\nitem,n\ntea,1\n", "could be a title or the header"),
+        ("item,\ntea,\njam,late\nsalt,late\n", "could be a title or the header"),
+        ("item,\ntea,\n\njam,late\nsalt,late\n", "could be a title or the header"),
+        ("Goods\n\nitem,shop\ntea,A\n", r"'item', 'shop' \(the header is on line 3\)"),
+        ('id,item\n1,"tea\n2,jam\n3,pipe 12"\n4,salt\n', "line 2 has a quote .* down to line 4"),
+        ('id;item\r\n1;tea\r\n2;"\r\n3;"\r\n', "line 3 has a quote .* down to line 4"),
+        (b"\0\1\2\3" * 20, "is not text"),
+        pytest.param("é\n".encode() * 50_000 + b"\xe9\n", "not text in one encoding", id="mixed"),
     ],
 )
 def test_a_doubtful_csv_is_refused(saved, content, message):
@@ -164,16 +202,46 @@ def test_text_has_a_row_for_each_line_that_is_not_blank(saved):
     assert (table.column("original"), table.places) == (["a, b", '"c', "007 \u2028x"], (1, 4, 5))
 
 
-def test_a_sheet_saved_as_text_has_columns(saved):
-    path = saved(FORMS["tabs"].encode("utf-16"), "goods.txt")
+@pytest.mark.parametrize("form", ["tabs", "clean", "semicolons", "bars"])
+def test_a_sheet_saved_as_text_has_columns(saved, form):
+    path = saved(FORMS[form].encode("utf-16"), "goods.txt")
     assert read_table(path, "item").cells == CELLS
     assert len(read_table(path, "original")) == 4
-    with pytest.raises(ValueError, match="separated by tabs"):
+    with pytest.raises(ValueError, match="has columns that are separated by"):
         read_table(path)
 
 
-@pytest.mark.parametrize(("column", "texts"), [(None, ["id,item", "1,café"]), ("item", ["café"])])
-def test_standard_input_is_csv_only_if_a_column_is_named(monkeypatch, column, texts):
+@pytest.mark.parametrize("name", ["names.txt", "names.csv"])
+def test_the_commas_of_prose_make_no_columns(saved, name):
+    names = ["Smith, Ann", "Jones, Bo"]
+    assert read_table(saved("\n".join(names), name), header=False).texts == names
+
+
+@pytest.mark.parametrize(
+    ("content", "header"),
+    [("tea\njam\n", ("original",)), ("1,tea\n2,jam\n", ("column_1", "column_2"))],
+)
+def test_a_first_row_that_could_be_data_is_pointed_out_and_can_be_kept(saved, content, header):
+    assert (
+        "'tea' as the header; if there is none, pass --no-header"
+        in read_table(saved(content)).notes[0]
+    )
+    table = read_table(saved(content), header=False)
+    assert (table.header, table.texts, table.notes) == (header, ["tea", "jam"], ())
+
+
+def test_the_last_batch_says_all_that_was_left_out(saved):
+    path = saved('Goods\nMarch\n\nid,item\n\n1,"a\n\nb"\n2,jam\n,\n\n3,salt\n')
+    *_, last = read_batches(path, rows=1)
+    assert last.notes == ("left out 2 title rows above the header", "left out 3 empty rows")
+    assert read_table(saved(CLEAN)).notes == ()
+    assert "from line 3 as one" in read_table(saved('item\ntea\n"\njam\n"\nx\n'), "item").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("column", "texts"), [("original", ["id,item", "1,café"]), ("item", ["café"])]
+)
+def test_standard_input_is_csv_or_whole_lines(monkeypatch, column, texts):
     piped = io.TextIOWrapper(io.BytesIO("id,item\n1,café\n".encode("cp1252")))
     monkeypatch.setattr(sys, "stdin", piped)
     assert read_table("-", column).texts == texts
@@ -186,7 +254,7 @@ def test_standard_input_is_csv_only_if_a_column_is_named(monkeypatch, column, te
         {"goods": SHEET},
         {"goods": [["Goods"], [], *SHEET[:2], [" "], *SHEET[2:]]},
         {"goods": [[], *([None, *row] for row in SHEET)]},
-        {"notes": [["Read me"], ["Prices include tax"]], "goods": SHEET, "hidden": SHEET},
+        {"goods": SHEET, "hidden": SHEET},
     ],
 )
 def test_each_form_of_workbook_gives_the_clean_table(workbook, sheets, column):
@@ -207,6 +275,8 @@ def test_a_sheet_is_chosen_by_its_column_or_its_name(workbook):
     assert read_table(path, "item", sheet="April").texts == ["café"]
     with pytest.raises(ValueError, match=r"name one of 'march', 'april'$"):
         read_table(path, "item")
+    with pytest.raises(ValueError, match="name one of 'answers', 'lookup'"):
+        read_table(workbook(answers=[["answer"], ["tea"]], lookup=SHEET))
     with pytest.raises(ValueError, match="has no sheet 'may'"):
         read_table(path, sheet="may")
 
@@ -230,7 +300,7 @@ def test_copying_in_batches_takes_far_less_memory_than_the_file(saved, name):
     path = saved("item\n" + f"{'tea ' * 250}\n" * 8000, name)
     next(read_batches(path, rows=1))  # imports
     tracemalloc.start()
-    write_table(read_batches(path, rows=50), path.with_name("copy.csv"))
+    write_table(read_batches(path, rows=50, encoding="utf-8"), path.with_name("copy.csv"))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < path.stat().st_size / 4 < path.with_name("copy.csv").stat().st_size

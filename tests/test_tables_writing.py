@@ -1,5 +1,7 @@
 """What is written comes back unchanged, and never runs as a formula."""
 
+import io
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -7,6 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -59,6 +62,25 @@ def test_a_pipe_gets_plain_csv():
     assert run.stdout.decode() == 'original\ncafé\n"a,b"\n\'=1\n'
 
 
+def test_a_pipe_that_says_it_can_seek_gets_no_byte_order_mark(monkeypatch):
+    class WindowsPipe(io.FileIO):
+        seekable, tell = lambda _: True, lambda _: 0
+
+    reading, writing = os.pipe()
+    with open(reading, "rb") as reader, io.TextIOWrapper(WindowsPipe(writing, "w")) as pipe:
+        monkeypatch.setattr(sys, "stdout", pipe)
+        write_table(TEA, "-")
+        assert reader.read1() == b"item,n\ntea,1\n"
+
+
+def test_a_redirected_file_gets_one_byte_order_mark(tmp_path, monkeypatch):
+    for _ in range(2):
+        with open(tmp_path / "out.csv", "a") as file:
+            monkeypatch.setattr(sys, "stdout", file)
+            write_table(TEA, "-")
+    assert (tmp_path / "out.csv").read_text("utf-8").rfind("\ufeff") == 0
+
+
 def test_formulas_are_escaped_once_and_can_be_recovered(tmp_path):
     once = copied(Table.from_columns({"=name": FORMULAS}), tmp_path / "once.csv", "=name")
     assert (once.header, once.column("=name")) == (("'=name",), [f"'{f}" for f in FORMULAS])
@@ -108,6 +130,27 @@ def test_parquet_keeps_its_exact_types(tmp_path):
     before, after = (pq.read_table(tmp_path / name) for name in ("in.parquet", "out.parquet"))
     assert (after.schema, after["item"].to_pylist()) == (before.schema, ["tea", "jam", "tea"])
     assert after.drop_columns("item") == before.drop_columns("item")
+
+
+@pytest.mark.parametrize("index", [pd.RangeIndex(100, 103, name="row"), pd.Index([7, 3, 5])])
+def test_pandas_reads_back_what_it_wrote(tmp_path, index):
+    ids = pd.array([2**60 + 1, None, 3], "Int64")
+    frame = pd.DataFrame({"item": pd.Categorical(["tea", "jam", "tea"]), "id": ids}, index=index)
+    frame.to_parquet(tmp_path / "in.parquet")
+    batches = read_batches(tmp_path / "in.parquet", rows=2)
+    write_table((b.with_columns({"kind": b.texts}) for b in batches), tmp_path / "out.parquet")
+    expected = frame.assign(kind=["tea", "jam", "tea"])
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "out.parquet"), expected)
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_date_beyond_pythons_is_passed_through(tmp_path, suffix):
+    days, small = pa.array([3_000_000, 1], pa.date32()), pa.array([0.1, None], pa.float32())
+    pq.write_table(
+        pa.table({"item": ["tea", "jam"], "on": days, "x": small}), tmp_path / "in.parquet"
+    )
+    table = copied(read_table(tmp_path / "in.parquet"), tmp_path / f"out{suffix}")
+    assert (table.strings("on"), table.strings("x")) == (["10183-09-21", "1970-01-02"], ["0.1", ""])
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,21 @@ from typing import Any
 from woffle import grouping
 from woffle._core.columns import free_names
 from woffle._core.extras import require
+from woffle._core.texts import as_texts
 from woffle.result import Hierarchy
 
 __all__ = ["assign", "hierarchy"]
 
 
+def _texts(values: Any) -> Any:
+    """Spell values out before they are counted, since a cluster turns a nullable 1 into 1.0."""
+    return type(values)(as_texts(values), index=values.index, name=values.name, dtype=object)
+
+
 def hierarchy(frame: Any, column: str, **settings: Any) -> Hierarchy:
     """Count a column's distinct texts on the cluster, and fit them here with those weights."""
-    counts = frame[column].value_counts(sort=False, dropna=False).compute()
-    counts = counts[counts > 0]  # a categorical column lists unused values too
+    texts = frame[column].map_partitions(_texts, meta=(column, object))
+    counts = texts.value_counts(sort=False).compute()
     return grouping.hierarchy(counts.index, weights=counts, **settings)
 
 

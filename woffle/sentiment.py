@@ -6,8 +6,6 @@
 ['positive', 'negative', 'neutral']
 """
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -23,16 +21,6 @@ __all__ = ["cluster", "embed", "label", "parse", "select"]
 
 NAMES = {-1: "negative", 0: "neutral", 1: "positive"}
 
-_APOSTROPHES = str.maketrans("’‘´`", "''''")
-_LINK = re.compile(r"\b(?:https?://|www\.)\S+")
-_UNSPACED = re.compile(r"(?<=[^\W\d]{2})[,.;!?/—–]+(?=[^\W\d])")  # as in "cheap,nasty"
-_PAUSE = re.compile(r"(?<=[^\W\d])[,.;/—–]+(?= |$)")  # VADER does not know "ok," for "ok"
-
-
-def _tidy(text: str) -> str:
-    plain = _LINK.sub(" ", unicodedata.normalize("NFKC", text.translate(_APOSTROPHES)))
-    return _PAUSE.sub("", " ".join(_UNSPACED.sub(r"\g<0> ", plain).split()))
-
 
 @cache
 def _analyzer() -> Any:
@@ -41,12 +29,12 @@ def _analyzer() -> Any:
 
 @stage
 def parse(texts: Texts, /) -> list[str]:
-    """Set words apart and drop links, keeping negations, capitals, `!`, `?` and emoticons.
+    """Straighten apostrophes and tidy spaces. VADER reads the rest, even commas, as it is typed.
 
-    >>> parse(["I DON’T like it,really!!  :( https://example.com/happy"])
-    ["I DON'T like it really!! :("]
+    >>> parse(["No,  I DON’T like it!! :("])
+    ["No, I DON'T like it!! :("]
     """
-    return map_distinct(_tidy, texts)
+    return map_distinct(lambda text: " ".join(text.replace("’", "'").split()), texts)
 
 
 @stage

@@ -1,6 +1,7 @@
 """Opening a file, or standard input, as text."""
 
 import io
+import os
 import shutil
 import sys
 import tempfile
@@ -12,9 +13,7 @@ from typing import BinaryIO, TextIO
 from woffle._core.files import STANDARD_STREAM
 from woffle._core.resources import FilePath
 
-# What Excel and Notepad save. Among more code pages, a short file is often taken for the wrong one.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
-BLOCK = 1 << 16  # bytes
+PRIOR = {"cp1252": 2}  # more keeps the £ of a tiny English file, and loses the Ł of a Polish one
 AS_CSV = "save it as CSV UTF-8, or give its encoding"
 
 
@@ -32,26 +31,34 @@ def open_text(
         stream = (
             sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(open(path, "rb"))
         )
-        if path == STANDARD_STREAM or not stream.seekable():
+        if path == STANDARD_STREAM or not os.path.isfile(path):
             pipe, stream = stream, stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(pipe, stream)
+            stream.seek(0)
         try:
-            yield _as_text(stream, encoding or _encoding(stream))
+            yield _as_text(stream, encoding or _encoding(stream.read()))
         except UnicodeError:
-            expected = encoding or "UTF-8, UTF-16 or Windows-1252"
-            raise ValueError(f"{source_name(path)} is not all {expected} text; {remedy}") from None
+            expected = f"all {encoding} text" if encoding else "text in one encoding"
+            raise ValueError(f"{source_name(path)} is not {expected}; {remedy}") from None
 
 
-def _encoding(stream: BinaryIO) -> str:
-    """Ask chardet about the first block that is not ASCII, which all the encodings share."""
-    stream.seek(0)
-    blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
-    sample = next((block for block in blocks if not block.isascii()), b"")
-    if not sample:
-        return "utf-8"
-    import chardet  # slow to load
+def _encoding(data: bytes) -> str:
+    """Choose among Unicode and the code pages of Windows and the web."""
+    from chardet import EncodingEra, detect_all
 
-    return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "ascii"
+    guesses = detect_all(
+        data, True, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, compat_names=False
+    )
+    ranked = [(guess["encoding"] or "utf-8", guess["confidence"]) for guess in guesses]
+    encoding, _ = max(ranked, key=lambda guess: guess[1] * PRIOR.get(guess[0], 1))
+    if not encoding.startswith("utf") and _is_mostly_utf8(data):
+        raise UnicodeError("files in two encodings have been joined")
+    return encoding
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    beyond_ascii = data.decode(errors="replace").translate(dict.fromkeys(range(128)))
+    return 0 < 2 * beyond_ascii.count("\ufffd") < len(beyond_ascii)
 
 
 def _as_text(stream: BinaryIO, encoding: str) -> TextIO:
@@ -60,8 +67,8 @@ def _as_text(stream: BinaryIO, encoding: str) -> TextIO:
     except LookupError:
         raise ValueError(f"encoding {encoding!r} is unknown; give one such as cp1251") from None
     text.seek(0)
-    if "\0" in text.readline(BLOCK).rstrip("\0\r\n "):
-        raise UnicodeError("binary data, or UTF-16 that lacks its byte-order mark")
+    if "\0" in text.readline().rstrip("\0\r\n "):
+        raise UnicodeError("binary data")
     return text
 
 

@@ -24,6 +24,12 @@ def check_writable(path: FilePath, *inputs: FilePath) -> None:
     for place in [path] if _is_device(path) else [target, target.parent]:
         if os.path.exists(place) and not os.access(place, os.W_OK):
             raise PermissionError(f"cannot write {path}: {place} is read-only; choose another")
+    try:
+        if target.is_file():
+            target.open("rb+").close()  # which Windows refuses while Excel has it open
+    except OSError as error:
+        problem = f"it is open in another program, or locked ({error.strerror})"
+        raise PermissionError(f"cannot write {path}: {problem}; close it") from None
 
 
 @contextmanager

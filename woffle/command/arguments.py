@@ -29,7 +29,8 @@ def _add_input(job: ArgumentParser) -> None:
     job.add_argument("input", metavar="INPUT", help=formats)
     job.add_argument("--column", metavar="NAME", help="the texts, if several columns have words")
     job.add_argument("--sheet", metavar="NAME", help="the sheet, if a workbook has several tables")
-    job.add_argument("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
+    job.add_argument("--encoding", metavar="NAME", help="such as cp850, if letters look wrong")
+    job.add_argument("--no-header", dest="header", action="store_false", help="if row 1 is data")
     job.add_argument("--output", metavar="FILE", help=f"write the rows with their tiers to {ROWS}")
     _add_edits(job)
 

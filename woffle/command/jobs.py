@@ -8,14 +8,15 @@ from collections.abc import Iterator
 
 from woffle._core.files import STANDARD_STREAM, check_writable
 from woffle.command.embedders import embedder
-from woffle.command.terminal import complain, show, status_line
+from woffle.command.terminal import complain, show, status_line, with_notes
 from woffle.grouping import hierarchy
 from woffle.opening import load
 from woffle.parsing.cleaning import parse
 from woffle.result import Hierarchy
 from woffle.schemes.reviewing import Entry, apply_review, read_review, review_sheet
 from woffle.tables import Table, check_output, read_batches, write_table
-from woffle.tables.formats import BATCH, check_fits
+from woffle.tables.reading import BATCH
+from woffle.tables.writing import check_fits
 from woffle.views.outline import totals_outline
 from woffle.views.wording import counted
 
@@ -43,8 +44,8 @@ def _check_outputs(options: Namespace) -> None:
 
 
 def _tables(options: Namespace, rows: int | None) -> Iterator[Table]:
-    sheet, encoding = options.sheet, options.encoding
-    return read_batches(options.input, options.column, rows=rows, sheet=sheet, encoding=encoding)
+    how = {"sheet": options.sheet, "encoding": options.encoding, "header": options.header}
+    return with_notes(read_batches(options.input, options.column, rows=rows, **how))
 
 
 def _destination(options: Namespace) -> str | None:
@@ -83,7 +84,7 @@ def group(options: Namespace) -> None:
     with status_line() as say:
         say("opening")
         [table] = _tables(options, rows=None)
-        check_fits(table, options.output or STANDARD_STREAM)
+        check_fits(table, _destination(options))
         texts, lines = table.texts, _decisions(options)
         with table.naming_rows(options.weight):
             tree = hierarchy(

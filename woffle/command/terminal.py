@@ -1,9 +1,10 @@
 """What the command says to a person: progress, summaries and complaints."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from woffle.tables import Table
 from woffle.views.wording import shown
 
 WIDTH = 50  # characters that a line of progress wipes
@@ -12,6 +13,14 @@ WIDTH = 50  # characters that a line of progress wipes
 def complain(message: object) -> None:
     """Put one line on standard error."""
     print(f"woffle: {shown(str(message), 1000)}", file=sys.stderr)
+
+
+def with_notes(tables: Iterable[Table]) -> Iterator[Table]:
+    """Pass on a file's batches, and then say what was left out or assumed in reading them."""
+    for table in tables:
+        yield table
+    for note in table.notes:
+        complain(f"{table.source}: {note}")
 
 
 def show(summary: str) -> None:

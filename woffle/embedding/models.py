@@ -10,10 +10,13 @@ from typing import Protocol
 
 import fasttext
 
+from woffle._core.files import version_of
+from woffle._core.narrow import narrow
 from woffle._core.resources import DATA, FilePath
 from woffle._core.vectors import Floats, Ids
 
 MAGIC = struct.pack("<i", 793712314)
+GZIP = b"\x1f\x8b"
 WEIGHTED = "__label__weighted"  # marks a model whose words carry their weight in their length
 
 
@@ -60,9 +63,15 @@ def _is_whole(data: mmap.mmap) -> bool:
 
 
 @lru_cache(maxsize=2)
-def _load(path: Path, modified: int) -> FastText:
+def _load(path: Path, _version: object) -> FastText:
     with path.open("rb") as file:
-        if file.read(4) != MAGIC:
+        start = file.read(4)
+        if start.startswith(GZIP):
+            raise ValueError(
+                f"{path} is compressed; unpack it first if it is a fastText model, "
+                "and for a word2vec or GloVe file, use `word_vectors`"
+            )
+        if start != MAGIC:
             raise ValueError(
                 f"{path} is not a fastText model in the .bin or .ftz format; "
                 "for a .vec, word2vec or GloVe file, use `word_vectors`"
@@ -72,17 +81,17 @@ def _load(path: Path, modified: int) -> FastText:
                 raise ValueError(
                     f"{path} is a truncated fastText .bin or .ftz model; copy it again"
                 )
-    model: FastText = fasttext.load_model(str(path))
+    model: FastText = fasttext.load_model(narrow(path))
     return model
 
 
 def load_model(model: Model = None) -> FastText:
     """Give the bundled model, the one at a path, or the one given; each file loads once."""
     if model is None or isinstance(model, str | PathLike):
-        path = Path(model or bundled_model()).resolve()
+        path = Path(model or bundled_model()).expanduser().resolve()
         if not path.is_file():
             raise FileNotFoundError(f"there is no model at {model}; give a .bin or .ftz file")
-        return _load(path, path.stat().st_mtime_ns)
+        return _load(path, version_of(path))
     if not hasattr(model, "get_word_vector"):
         raise TypeError(f"model is a {type(model).__name__}; give a path or a fastText model")
     return model

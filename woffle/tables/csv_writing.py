@@ -1,14 +1,18 @@
 """Writing CSV and TSV that Excel opens safely."""
 
 import csv
+import os
+import stat
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO
 
+from woffle.tables.cells import as_strings
 from woffle.tables.formulas import escape
-from woffle.tables.table import Table, as_strings
+from woffle.tables.table import Table
 
 
 def write_delimited(tables: Iterable[Table], path: Path, separator: str) -> None:
@@ -20,8 +24,15 @@ def write_delimited(tables: Iterable[Table], path: Path, separator: str) -> None
 def print_csv(tables: Iterable[Table]) -> None:
     """Write to standard output: as for Excel if that is a new file, and plainly to a pipe."""
     sys.stdout.flush()
-    stream = sys.stdout.buffer
-    _write(tables, stream, ",", for_excel=stream.seekable() and stream.tell() == 0)
+    _write(tables, sys.stdout.buffer, ",", for_excel=_is_new_file(sys.stdout.buffer))
+
+
+def _is_new_file(stream: BinaryIO) -> bool:
+    """Ask the system, since on Windows a pipe too says that it can seek."""
+    with suppress(OSError):
+        status = os.fstat(stream.fileno())
+        return stat.S_ISREG(status.st_mode) and status.st_size == 0
+    return False
 
 
 def _write(tables: Iterable[Table], stream: BinaryIO, separator: str, *, for_excel: bool) -> None:

@@ -1,15 +1,32 @@
-"""Finding the header among the first rows of a sheet or a CSV file."""
+"""Finding the header among the first rows of a sheet or a CSV file, or asking for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from statistics import median_low
-from typing import Any
+from typing import Any, NamedTuple
 
-from woffle.tables.numerals import readings
-from woffle.tables.table import Table, as_strings, name_key
-
-Record = tuple[int, list[Any]]  # a row that is not empty: its number in the file, and its cells
+from woffle.tables.cells import as_strings, is_wordy
+from woffle.tables.table import Table, name_key
 
 HEAD = 100  # rows that are searched for the header
+ORIGINAL = "original"  # the name of a lone column that has no header
+
+
+class Record(NamedTuple):
+    """A row that is not empty."""
+
+    place: int  # its number in the file
+    cells: list[Any]
+    gap: int = 0  # the empty rows just above it
+
+
+def with_gaps(rows: Iterable[tuple[int, list[Any]]]) -> Iterator[Record]:
+    """Make records of numbered rows, where a number that is skipped was an empty row."""
+    above = 0
+    for place, cells in rows:
+        yield Record(place, cells, place - above - 1)
+        above = place
 
 
 def is_filled(cell: object) -> bool:
@@ -32,45 +49,66 @@ def has_name(cells: Sequence[object], column: str | None) -> bool:
 
 
 def find_header(head: Sequence[Record], column: str | None) -> int:
-    """Give the position of the header: the row that names `column`, or the first of full width.
+    """Give the position of the row that names `column`, or else of the first full row of names.
 
-    >>> find_header([(1, ["Sales"]), (3, ["id", "item"]), (4, ["1", "tea"])], None)
+    >>> find_header(list(with_gaps([(1, ["Sales"]), (3, ["id", "item"]), (4, [1, "tea"])])), None)
     1
     """
-    usual = median_low([extent(cells) for _, cells in head[1:] or head])
-    wide = next(at for at, (_, cells) in enumerate(head) if extent(cells) >= usual)
-    likely = wide if _could_be_names(head[wide][1]) else 0
-    below = [at for at in range(wide + 1, len(head)) if _could_start_table(head, at)]
-    options = [likely, wide, *range(wide), *below]
-    return next((at for at in options if has_name(head[at][1], column)), likely)
+    usual = median_low([extent(row.cells) for row in head[1:] or head])
+    full = next(at for at, row in enumerate(head) if extent(row.cells) >= usual)
+    starts = [at for at, row in enumerate(head) if at <= full or row.gap or at == 1 == usual]
+    named = [at for at in starts if has_name(head[at].cells, column)]
+    if named:
+        return full if full in named and (full == 1 or head[full].gap) else named[0]
+    return full if _are_names(head[full].cells) or (full == 1 and head[1].gap) else 0
 
 
-def check_header(head: Sequence[Record], column: str | None, source: str) -> None:
-    """Refuse a lone name at the start of `head` that could as well be a title."""
-    (place, names), *rows = head
-    if column is not None or extent(names) > 1 or len(rows) < 2:
-        return
-    if rows[0][0] > place + 1 or all(extent(cells) > 1 for _, cells in rows):
-        doubt = f"starts with {str(names[0])!r}, which could be a title or the header"
-        raise ValueError(f"{source} {doubt}; name the column with the texts")
+def check_header(head: Sequence[Record], at: int, column: str | None, source: str) -> None:
+    """Refuse to guess, if no column is named and the first row could be a title or the header."""
+    first, rows = head[0].cells, head[at + 1 :]
+    if at:
+        over_numbers = sum(map(is_wordy, zip(*(row.cells for row in rows), strict=False))) == 1
+        is_clear = head[at].gap > 0 and (at == 1 or over_numbers) and _are_names(head[at].cells)
+    else:
+        is_split = len(first) == 1 and all(extent(row.cells) > 1 for row in rows)
+        is_clear = extent(first) > 1 or len(rows) < 2 or not (rows[0].gap or is_split)
+    if column is None and not is_clear:
+        doubt = f"starts with {str(next(filter(is_filled, first), ''))!r}"
+        remedy = "name the column with the texts"
+        raise ValueError(f"{source} {doubt}, which could be a title or the header; {remedy}")
 
 
-def as_table(
-    header: Record, rows: Sequence[Record], *, source: str, unit: str, titled: bool
-) -> Table:
-    """Turn a header, and rows of its length, into columns."""
-    (start, names), places = header, tuple(place for place, _ in rows)
-    cells = tuple(zip(*(cells for _, cells in rows), strict=True)) or ((),) * len(names)
-    return Table(tuple(as_strings(names)), cells, places, source, unit, start if titled else None)
+def made_up_names(width: int) -> list[str]:
+    """Name the columns of a file that has no header."""
+    return [ORIGINAL] if width == 1 else [f"column_{number}" for number in range(1, width + 1)]
 
 
-def _could_be_names(cells: Sequence[object]) -> bool:
-    """Tell names from data: they hold no numbers, nor the pieces of a text split at its commas."""
-    filled = list(filter(is_filled, cells))
-    return all(isinstance(cell, str) and cell[0] != " " and not readings(cell) for cell in filled)
+def header_notes(names: Sequence[object], at: int, column: str | None) -> list[str]:
+    """Say what was left out above a header, and that it was taken for one if it looks like data."""
+    notes = [f"left out {counted_rows(at, 'title')} above the header"] if at else []
+    if column is None and not at and (len(names) == 1 or not _are_names(names)):
+        shown = ", ".join(map(repr, as_strings(names[:3])))
+        notes.append(f"took {shown} as the header; if there is none, pass --no-header")
+    return notes
 
 
-def _could_start_table(head: Sequence[Record], at: int) -> bool:
-    """Tell whether the rows above could be a title: there is one, or they are set apart."""
-    (above, _), (place, cells) = head[at - 1], head[at]
-    return place > above + 1 or (at == 1 and _could_be_names(cells))
+def as_tables(start: Table, records: Iterable[Record], rows: int | None) -> Iterator[Table]:
+    """Put batches of rows under the header of `start`; there is one even if there are no rows."""
+    records, empty = iter(records), 0
+    batch = list(islice(records, rows))
+    while True:
+        empty += sum(row.gap for row in batch)
+        cells = tuple(zip(*(row.cells for row in batch), strict=True)) or ((),) * len(start.header)
+        notes = (*start.notes, f"left out {counted_rows(empty, 'empty')}") if empty else start.notes
+        yield replace(start, cells=cells, places=tuple(row.place for row in batch), notes=notes)
+        if not (batch := list(islice(records, rows))):
+            return
+
+
+def _are_names(cells: Sequence[object]) -> bool:
+    """Tell names from numbers and dates, and from the pieces of a text split at its commas."""
+    return all(is_wordy([cell]) and str(cell)[0] != " " for cell in filter(is_filled, cells))
+
+
+def counted_rows(count: int, kind: str) -> str:
+    return f"{count:,} {kind} row{'s' * (count != 1)}"

@@ -8,7 +8,8 @@ from typing import Any
 
 from woffle._core.extras import require
 from woffle._core.resources import FilePath
-from woffle.tables.table import Table, is_missing
+from woffle.tables.cells import is_missing
+from woffle.tables.table import Table
 
 
 def arrow() -> Any:
@@ -27,7 +28,8 @@ def read_parquet(path: FilePath, rows: int | None) -> Iterator[Table]:
                 file.iter_batches(rows) if rows and file.metadata.num_rows else [file.read()]
             ):
                 places = range(done + 1, (done := done + len(batch)) + 1)
-                yield Table(tuple(batch.schema.names), tuple(batch.columns), places, str(path))
+                names, cells = tuple(batch.schema.names), tuple(batch.columns)
+                yield Table(names, cells, places, str(path), origin=file.schema_arrow)
         except (pa.ArrowException, OSError):
             raise ValueError(f"{path} is damaged or is not Parquet; export it again") from None
 
@@ -40,13 +42,24 @@ def write_parquet(tables: Iterable[Table], path: Path) -> None:
             if len(set(table.header)) < len(table.header):
                 remedy = "Parquet needs a different name for each"
                 raise ValueError(f"{table.source} has columns that share a name; {remedy}")
-            batch = pa.table(list(map(_array, table.cells)), names=table.header)
+            batch = _as_arrow(table)
             writer = writer or stack.enter_context(pa.parquet.ParquetWriter(path, batch.schema))
             try:
                 writer.write_table(batch.cast(writer.schema))
             except (pa.ArrowInvalid, pa.ArrowNotImplementedError) as error:
                 problem = f"starts a batch whose types differ from the first's ({error})"
                 raise ValueError(f"{table.where(0)} {problem}; keep each to one type") from None
+
+
+def _as_arrow(table: Table) -> Any:
+    """Keep what a Parquet input said of its columns, such as pandas' index and nullable types."""
+    pa = arrow()
+    batch = pa.table(list(map(_array, table.cells)), names=table.header)
+    own = table.origin
+    if not isinstance(own, pa.Schema) or own.types != batch.schema.types[: len(own)]:
+        return batch
+    fields = [field.with_name(name) for field, name in zip(own, table.header, strict=False)]
+    return batch.cast(pa.schema([*fields, *list(batch.schema)[len(own) :]], own.metadata))
 
 
 def _array(cells: Sequence[Any]) -> Any:

@@ -1,20 +1,17 @@
 """A table of unchanged cells, which knows where each row came from."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from woffle._core.columns import free_names
 from woffle._core.faults import RowError
 from woffle._core.texts import as_list, as_texts
+from woffle.tables.cells import RESAVE, UNSAVED, is_wordy, values_of
 from woffle.tables.formulas import unescape
-from woffle.tables.numerals import as_numbers, readings
-
-_has_letter = re.compile(r"[^\W\d_]").search
-_is_placeholder = re.compile(r"\s*(?:#?n/?a|nan|null|#\S+[!?])\s*", re.I).fullmatch
+from woffle.tables.numerals import as_numbers
 
 
 def name_key(name: object) -> str:
@@ -24,23 +21,6 @@ def name_key(name: object) -> str:
     'job title'
     """
     return unicodedata.normalize("NFKC", unescape([str(name)])[0]).strip().casefold()
-
-
-def as_strings(cells: Iterable[object]) -> list[str]:
-    """Spell out cells of any type, with missing values blank.
-
-    >>> as_strings(["007", 1.5, None, float("nan"), [1, 2]])
-    ['007', '1.5', '', '', '[1, 2]']
-    """
-    values = as_list(cells)
-    if set(map(type, values)) <= {str}:
-        return values
-    return ["" if is_missing(value) else str(value) for value in values]
-
-
-def is_missing(cell: object) -> bool:
-    """Tell None, NaN and pandas' missing values from the rest."""
-    return cell is None or type(cell).__name__ == "NAType" or bool(cell != cell)
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,6 +41,8 @@ class Table:
     unit: str = "row"  # what `places` counts
     header_place: int | None = None  # set if rows above the header, such as a title, were left out
     chosen: int | None = None  # the position of the texts
+    notes: tuple[str, ...] = ()  # what the reader left out or assumed, in this batch or before it
+    origin: Any = field(default=None, compare=False)  # the workbook, or Parquet's schema
 
     @classmethod
     def from_columns(cls, columns: Mapping[str, Iterable[Any]], column: str | None = None) -> Self:
@@ -87,7 +69,7 @@ class Table:
 
     def column(self, name: str) -> list[Any]:
         """Give a column's cells as they are. Names ignore case and outer spaces."""
-        return as_list(self.cells[self._position(name)])
+        return values_of(self.cells[self._position(name)])
 
     def strings(self, name: str) -> list[str]:
         """Give a column as text, with missing values blank and formulas unescaped."""
@@ -102,7 +84,9 @@ class Table:
         """Take the texts from `column`, or else from the only column that could be meant."""
         if column is not None:
             return replace(self, chosen=self._position(column))
-        wordy = [at for at, cells in enumerate(self.cells) if len(self.cells) < 2 or _wordy(cells)]
+        wordy = [
+            at for at, cells in enumerate(self.cells) if len(self.cells) < 2 or is_wordy(cells)
+        ]
         return replace(self, chosen=wordy[0] if len(wordy) == 1 else None)
 
     def where(self, row: int) -> str:
@@ -148,12 +132,7 @@ class Table:
 
     def _strings(self, position: int) -> list[str]:
         with self.naming_rows():
-            return unescape(as_texts(self.cells[position]))
-
-
-def _wordy(cells: Sequence[Any]) -> bool:
-    """Tell whether a column starts with anything but numbers, dates, blanks, NA and #DIV/0!."""
-    texts = (cell for cell in as_list(cells[:1000]) if isinstance(cell, str))
-    return any(
-        _has_letter(text) and not (readings(text) or _is_placeholder(text)) for text in texts
-    )
+            texts = as_texts(values_of(self.cells[position]))
+            if UNSAVED in texts:
+                raise RowError(texts.index(UNSAVED), f"has a formula with no value; {RESAVE}")
+            return unescape(texts)

@@ -1,47 +1,108 @@
 """Reading the sheet of a workbook that holds the table."""
 
-from typing import Any
+import io
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile, is_zipfile
 
 from woffle._core.resources import FilePath
+from woffle.tables.cells import as_strings
 from woffle.tables.headers import (
     HEAD,
     Record,
-    as_table,
+    as_tables,
     check_header,
-    extent,
+    counted_rows,
     find_header,
     has_name,
+    header_notes,
     is_filled,
+    made_up_names,
 )
+from woffle.tables.sheets import Sheet, read_sheet, read_xlsx_sheet
 from woffle.tables.table import Table, name_key
+from woffle.tables.xlsx_parts import opened, sheet_parts
 
-EXACT = 10**15  # a spreadsheet keeps 15 digits
+VALUES_ONLY = "read its values alone, hidden ones too; save it as .xlsx to keep its look"
 
 
-def read_workbook(path: FilePath, column: str | None, sheet: str | None) -> Table:
+class Workbook(NamedTuple):
+    """The .xlsx file that a table came from, and where the table lies in it."""
+
+    content: bytes
+    part: str
+    table: Table  # as it was read
+    header_row: int | None
+    free_column: int  # the first to the right of the table
+    hidden: list[str]  # the names of its hidden columns
+
+
+def read_workbook(path: FilePath, column: str | None, sheet: str | None, *, header: bool) -> Table:
     """Read `sheet`, or else the only sheet that could be meant."""
-    sheets = _sheets(path, sheet)
+    content = Path(path).read_bytes()
+    sheets, parts = _sheets(content, path, sheet)
     name = _choose(sheets, column, path)
-    source, at = f"{path}, sheet {name!r}", find_header(sheets[name][:HEAD], column)
-    records = _trimmed(sheets[name][at:])
-    check_header(records[:HEAD], column, source)
-    return as_table(records[0], records[1:], source=source, unit="row", titled=at > 0)
+    found, source = sheets[name], f"{path}, sheet {name!r}"
+    at = find_header(found.records[:HEAD], column) if header else 0
+    found, top = _trimmed(found, at), found.records[at].place
+    if header:
+        check_header(found.records[:HEAD], at, column, source)
+    table = _table(found, at, column, source, header)
+    if name not in parts:
+        return replace(table, notes=(*table.notes, VALUES_ONLY))
+    edge = max([found.columns[-1], *(area.right for area in found.merged if area.bottom >= top)])
+    numbers = zip(table.header, found.columns, strict=True)
+    hidden = [title for title, number in numbers if number in found.hidden_columns]
+    book = Workbook(content, parts[name], table, top if header else None, edge + 1, hidden)
+    return replace(table, origin=book)
 
 
-def _sheets(path: FilePath, wanted: str | None) -> dict[str, list[Record]]:
-    """Read the wanted sheet, or every visible one, leaving out those that are empty."""
+def _trimmed(sheet: Sheet, at: int) -> Sheet:
+    """Drop the empty columns on either side of the table that starts at record `at`."""
+    rows = sheet.records[at:]
+    used = [i for i in range(len(sheet.columns)) if any(is_filled(row.cells[i]) for row in rows)]
+    own = slice(used[0], used[-1] + 1)
+    records = [Record(place, cells[own], gap) for place, cells, gap in sheet.records]
+    return sheet._replace(records=records, columns=sheet.columns[own])
+
+
+def _table(sheet: Sheet, at: int, column: str | None, source: str, header: bool) -> Table:
+    top, *rows = sheet.records[at:]
+    if header:
+        names, notes = as_strings(top.cells), header_notes(top.cells, at, column)
+    else:
+        names, notes, rows = made_up_names(len(top.cells)), [], [top._replace(gap=0), *rows]
+    if sheet.hidden_rows:
+        notes.append(f"read {counted_rows(sheet.hidden_rows, 'hidden')} with the rest")
+    _fill_merged(rows, sheet)
+    start = Table(tuple(names), (), (), source, "row", top.place if at else None)
+    return next(as_tables(replace(start, notes=tuple(notes)), rows, None))
+
+
+def _sheets(
+    content: bytes, path: FilePath, wanted: str | None
+) -> tuple[dict[str, Sheet], dict[str, str]]:
+    """Read the wanted sheet or each visible one, less the empty, and give an .xlsx's parts."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        with open(path, "rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
-            names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-            if wanted is not None:
-                names = [_named(wanted, book.sheet_names, path)]
-            found = {name: _records(book, name) for name in names}
-    except CalamineError as error:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        listed = opened(content).namelist() if is_zipfile(io.BytesIO(content)) else []
+        parts = sheet_parts(opened(content)) if "xl/workbook.xml" in listed else {}
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        found = {
+            name: read_xlsx_sheet(book, name, content, parts[name])
+            if name in parts
+            else read_sheet(book, name, merges=not listed)  # calamine has none for .ods
+            for name in (names if wanted is None else [_named(wanted, book.sheet_names, path)])
+        }
+    except (CalamineError, BadZipFile, ParseError, KeyError, zlib.error) as error:
         problem = f"is damaged, has a password or is not a workbook ({error})"
         raise ValueError(f"{path} {problem}; save it again as .xlsx") from None
-    return {name: records for name, records in found.items() if records}
+    return {name: sheet for name, sheet in found.items() if sheet.records}, parts
 
 
 def _named(wanted: str, names: list[str], path: FilePath) -> str:
@@ -51,36 +112,25 @@ def _named(wanted: str, names: list[str], path: FilePath) -> str:
     raise ValueError(f"{path} has no sheet {wanted!r}; choose from {', '.join(map(repr, names))}")
 
 
-def _records(book: Any, name: str) -> list[Record]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
-    return [(place, list(map(_value, row))) for place, row in enumerate(rows, 1) if extent(row)]
-
-
-def _value(cell: Any) -> Any:
-    """Give a whole number as an integer, and an error such as #N/A as the text that it shows."""
-    if type(cell) is float and cell.is_integer() and abs(cell) < EXACT:
-        return int(cell)
-    return cell.value if type(cell).__name__ == "CellError" else cell
-
-
-def _choose(sheets: dict[str, list[Record]], column: str | None, path: FilePath) -> str:
-    """Pick the sheet that has `column`, or else the longest if the others are only notes."""
+def _choose(sheets: dict[str, Sheet], column: str | None, path: FilePath) -> str:
+    """Pick the only sheet, or the only one that has `column`."""
     if not sheets:
         raise ValueError(f"{path} is empty; it needs a header, with the rows below it")
-    headers = {name: rows[find_header(rows[:HEAD], column)][1] for name, rows in sheets.items()}
-    options = [name for name in sheets if has_name(headers[name], column)]
-    tables = [name for name in sheets if extent(headers[name]) > 1]
-    if not options and tables == [max(sheets, key=lambda name: len(sheets[name]))]:
-        return tables[0]
+    heads = {name: sheet.records[:HEAD] for name, sheet in sheets.items()}
+    options = [
+        n for n, head in heads.items() if has_name(head[find_header(head, column)].cells, column)
+    ]
     if len(options := options or list(sheets)) > 1:
         listed = ", ".join(map(repr, options))
         raise ValueError(f"{path} has several sheets that could be meant; name one of {listed}")
     return options[0]
 
 
-def _trimmed(records: list[Record]) -> list[Record]:
-    """Drop the empty columns on either side of a table."""
-    positions = range(len(records[0][1]))
-    used = [at for at in positions if any(is_filled(cells[at]) for _, cells in records)]
-    return [(place, cells[used[0] : used[-1] + 1]) for place, cells in records]
+def _fill_merged(rows: list[Record], sheet: Sheet) -> None:
+    """Give a merged cell's value to the rows below its first."""
+    cells: dict[int, list[Any]] = {row.place: row.cells for row in rows}
+    for area in sheet.merged:
+        if area.top in cells and area.left in sheet.columns:
+            at = sheet.columns.index(area.left)
+            for place in filter(cells.__contains__, range(area.top + 1, area.bottom + 1)):
+                cells[place][at] = cells[area.top][at]

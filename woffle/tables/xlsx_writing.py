@@ -7,9 +7,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from woffle._core.texts import as_list
-from woffle.tables.table import Table, is_missing
-from woffle.tables.workbooks import EXACT
+from woffle.tables.cells import is_missing, values_of
+from woffle.tables.sheets import EXACT
+from woffle.tables.table import Table
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 1_048_576, 16_384, 32_767  # Excel's limits
 FIRST_DAY = date(1900, 3, 1)  # Excel's calendar is wrong or missing before this
@@ -52,7 +52,7 @@ def _rows(tables: Iterable[Table], sheet: Any) -> Iterator[Sequence[Any]]:
         columns = sheet_columns(table, total)
         if index == 0:
             for at, (name, cells) in enumerate(zip(table.header, columns, strict=True)):
-                sheet.set_column(at, at, _width([name, *cells[:100]]))
+                sheet.set_column(at, at, column_width([name, *cells[:100]]))
             yield table.header
         yield from zip(*columns, strict=True)
 
@@ -62,7 +62,7 @@ def sheet_columns(table: Table, last_row: int) -> list[list[Any]]:
     if last_row > MOST_ROWS or len(table.header) > MOST_COLUMNS:
         limits = f"{MOST_ROWS - 1:,} rows and {MOST_COLUMNS:,} columns"
         raise ValueError(f"{table.source} does not fit in a sheet's {limits}; {_REMEDY}")
-    columns = [list(map(_storable, as_list(cells))) for cells in table.cells]
+    columns = [list(map(_storable, values_of(cells))) for cells in table.cells]
     for name, cells in zip(table.header, columns, strict=True):
         for row, cell in enumerate([name, *cells], -1):
             if isinstance(cell, str) and len(cell) > LONGEST_CELL:
@@ -72,7 +72,7 @@ def sheet_columns(table: Table, last_row: int) -> list[list[Any]]:
     return columns
 
 
-def _width(cells: list[Any]) -> int:
+def column_width(cells: list[Any]) -> int:
     """Fit a column to its first cells, since a date that does not fit shows as ####."""
     return min(max(10, *(len(str(cell)) + 2 for cell in cells)), 60)
 

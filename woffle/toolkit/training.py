@@ -1,5 +1,6 @@
 """fastText, trained on the user's own texts."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 import fasttext
 import numpy as np
 
+from woffle._core.files import replacing
+from woffle._core.narrow import narrow
+from woffle._core.resources import FilePath
 from woffle._core.settings import as_count
 from woffle._core.texts import Texts, as_texts
 from woffle.stage import stage
@@ -37,8 +41,8 @@ def train_fasttext(texts: Texts, /, *, dimensions: int = 64, epochs: int | None 
     with TemporaryDirectory() as folder:
         path = Path(folder, "corpus.txt")
         path.write_bytes(corpus.encode(errors="replace"))
-        return fasttext.train_unsupervised(
-            str(path),
+        model = fasttext.train_unsupervised(
+            narrow(path),
             dim=as_count("dimensions", dimensions),
             epoch=enough if epochs is None else as_count("epochs", epochs),
             bucket=min(BUCKETS_PER_WORD * len(set(words)), MOST_BUCKETS),
@@ -48,3 +52,11 @@ def train_fasttext(texts: Texts, /, *, dimensions: int = 64, epochs: int | None 
             thread=1,
             verbose=0,
         )
+    model.save_model = partial(_save, model.f)
+    return model
+
+
+def _save(weights: Any, path: FilePath) -> None:
+    """Save a model whole or not at all, whatever letters its path has."""
+    with replacing(Path(path).expanduser()) as draft:
+        weights.saveModel(narrow(draft))

@@ -16,8 +16,10 @@ from typing import Any
 
 import numpy as np
 
+from woffle._core.files import version_of
 from woffle._core.resources import FilePath
 from woffle._core.vectors import Floats
+from woffle.embedding.models import GZIP, MAGIC
 
 Entry = tuple[bytes, bytes]  # a word, and its vector as float32
 Table = tuple[dict[str, int], Floats]  # each word's row, and the rows
@@ -26,10 +28,13 @@ LONGEST_LINE = 1 << 20  # bytes; it bounds what one read of a damaged file can t
 LONGEST_WORD = 1000  # bytes, in a binary file
 WIDEST = 50_000  # numbers in a vector
 
-_GZIP, _FASTTEXT = b"\x1f\x8b", (793712314).to_bytes(4, "little")
 _HEADER = re.compile(rb"\s*(\d{1,18})\s+(\d{1,18})\s*")
 _NUMBER = re.compile(rb"[-+]?\.?\d[\d.eE+-]*")
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+
+
+class _WrongReaderError(Exception):
+    """The file is sound, and another stage reads it."""
 
 
 def _lines(file: BufferedReader) -> Iterator[tuple[int, bytes]]:
@@ -80,8 +85,9 @@ def _counted(entries: Iterator[Entry], claimed: int) -> Iterator[Entry]:
 
 def _entries(file: BufferedReader, name: str) -> Iterator[Entry]:
     """Tell the formats apart: word2vec's two have a header, and GloVe's has none."""
-    if file.peek().startswith(_FASTTEXT):
-        raise ValueError("it is a fastText model, which is for embed(model=...)")
+    if file.peek().startswith(MAGIC):
+        first_step = "unpack it, and then " if isinstance(file.raw, gzip.GzipFile) else ""
+        raise _WrongReaderError(f"it is a fastText model; {first_step}pass it to embed(model=...)")
     lines = _lines(file)
     number, first = next(lines, (0, b""))
     header = _HEADER.fullmatch(first)
@@ -117,13 +123,15 @@ def _table(entries: Iterator[Entry]) -> Table:
 
 
 @lru_cache(maxsize=2)
-def _read(path: Path, limit: int | None, _version: tuple[int, int]) -> Table:
+def _read(path: Path, limit: int | None, _version: object) -> Table:
     with path.open("rb") as raw:
         file: Any = raw
-        if raw.peek().startswith(_GZIP):
+        if raw.peek().startswith(GZIP):
             file = BufferedReader(gzip.GzipFile(fileobj=raw))
         try:
             return _table(islice(_entries(file, path.name), limit))
+        except _WrongReaderError as error:
+            raise ValueError(f"cannot read {path}: {error}") from None
         except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise ValueError(
                 f"cannot read {path}: {error}; "
@@ -136,5 +144,4 @@ def read_vectors(path: FilePath, limit: int | None = None) -> Table:
     file = Path(path).expanduser().resolve()
     if not file.is_file():
         raise FileNotFoundError(f"there is no file {file}; pass a word2vec or GloVe file's path")
-    status = file.stat()
-    return _read(file, limit, (status.st_mtime_ns, status.st_size))
+    return _read(file, limit, version_of(file))
