@@ -27,11 +27,23 @@ from woffle import decode, encode, parse, regex, strip
         ("steel\u00a0pi\u00adpe\u200b", "steel pipe"),
         ("---", ""),
         ("3 x cars", "cars"),
-        ("3x Cars", "cars"),
+        ("10x Zoom", "10x zoom"),
+        ("10 x zoom", "10 x zoom"),
+        ("BMW X3", "bmw x3"),
+        ("puzzle 500 pcs", "puzzle 500 pcs"),
         ("cars (x3)", "cars"),
         ("bolts, qty: 12", "bolts"),
         ("2 x 4 timber", "2 x 4 timber"),
         ("3 x-ray tubes", "3 x ray tubes"),
+        ("B&amp;Q", "b and q"),
+        ("R&reg, Caf&eacute; &#38;amp; &nosuch;", "r and reg café and amp and nosuch"),
+        ("U.S.A., a.k.a. the States", "usa aka the states"),
+        ("6' x 5\" (80's)", "6' x 5\" 80s"),
+        ('"Catch 22"', "catch 22"),
+        ("HIV -ve, grade B-, A* - .5 mg", "hiv -ve grade b- a* .5 mg"),
+        ("1/2 cup at 10:30; 1-2 cups", "1/2 cup at 10:30 1 2 cups"),
+        ("≤5, >=5, <£5, <b>", "≤5 >=5 <£5 b"),
+        ("1½ x 10²", "1 1⁄2 x 10^2"),
         ("Men’s shoes™.", "mens shoes"),
         ("1.5% milk, -18", "1.5% milk -18"),
         ("salt+pepper", "salt pepper"),
@@ -40,6 +52,12 @@ from woffle import decode, encode, parse, regex, strip
 )
 def test_default_rules(typed, parsed):
     assert parse([typed]) == [parsed]
+
+
+def test_extra_rules_run_before_the_defaults():
+    extra = {r"\bs/s\b": "stainless steel"}
+    assert parse(["3 x S/S products!"], extra_rules=extra) == ["stainless steel pS"]
+    assert parse(["3 x S/S products!"], rules=extra) == ["3 x stainless steel pS!"]
 
 
 def test_short_texts_stay_distinct():

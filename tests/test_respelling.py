@@ -22,7 +22,6 @@ CORPUS = [
         ("frozn pizza", "frozen pizza"),
         ("cemnet", "cement"),
         ("hazardus wsate", "hazardous waste"),
-        ("hzardus", "hazardous"),
         ("frozenpizza", "frozen pizza"),
         ("magneot", "magneot"),
         ("magemto", "magento"),

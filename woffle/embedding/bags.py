@@ -7,7 +7,8 @@ import numpy as np
 
 from woffle._core.texts import Texts, as_texts, distinct, word_counts
 from woffle._core.vectors import Ids, Sparse
-from woffle.language.english import Language, english, lead
+from woffle.language import languages
+from woffle.language.english import Language, lead
 from woffle.language.readings import Readings
 from woffle.language.typos import count_words
 
@@ -21,9 +22,7 @@ def language_of(texts: Sequence[str]) -> Language:
     """Give the language that texts were read in, or else the one that they seem to be in."""
     if isinstance(texts, Readings):
         return texts.language
-    if english().is_spoken_in(count_words(texts, np.ones(len(texts)))):
-        return english()
-    return Language("", {}, *[frozenset[str]()] * 3)
+    return languages.language_of(count_words(texts, np.ones(len(texts))))
 
 
 def as_forms(texts: Texts) -> list[str]:

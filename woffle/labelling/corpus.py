@@ -14,7 +14,8 @@ import regex
 from woffle._core.texts import distinct
 from woffle._core.vectors import Floats
 from woffle.language.english import BREAK, english
-from woffle.language.typos import count_words, typos
+from woffle.language.languages import is_english
+from woffle.language.spellings import Spellings
 from woffle.language.words import WORD, Memo, fold, negations, starts_word, stopwords, tidy
 
 JOINT = "&"  # the key of punctuation that joins words
@@ -58,7 +59,7 @@ class Corpus:
     ) -> None:
         self.texts, self.corrections, self.embed = texts, corrections or {}, embed
         self.vectors = Memo(self._vector)
-        self.english = english().is_spoken_in(Counter(fold(" ".join(self.sample(JUDGED))).split()))
+        self.english = is_english(_LETTERS.findall(fold(" ".join(self.sample(JUDGED)))))
         self.keys = Memo(self._key)
         self.readings = Memo(self._reading)
         self.telling = Memo(_is_telling)  # can a key start or end a label?
@@ -68,7 +69,7 @@ class Corpus:
         """Read a column, and find its typos."""
         texts, places = distinct(rows)
         words = [" ".join(_LETTERS.findall(fold(text))) for text in texts]
-        return cls(texts, typos(count_words(words, np.bincount(places) * 1.0)))
+        return cls(texts, Spellings.of(words, np.bincount(places) * 1.0).corrections())
 
     def sample(self, size: int) -> Sequence[str]:
         return self.texts[:: len(self.texts) // size + 1]

@@ -1,61 +1,64 @@
 """Step 1: the members are spellings of one thing."""
 
 from collections import Counter
-from functools import partial
 
-from rapidfuzz.distance import OSA
+import numpy as np
+from Levenshtein import distance, median
 
 from woffle._core.texts import Texts
-from woffle.labelling.corpus import JOINT
 from woffle.labelling.members import Label, Members
-from woffle.language.english import BREAK, english
-from woffle.language.words import fold, run_together, tidy
+from woffle.language.english import english
+from woffle.language.keys import Keys
+from woffle.language.rules import default_cleaner
+from woffle.language.spellings import Spellings
+from woffle.language.words import stripped, tidy
 from woffle.stage import stage
 
 CONTENDERS = 5  # the spellings that a central one is near to
 
 
-def _words(line: str) -> list[str]:
-    return line.replace(f" {BREAK}", "").replace(f" {JOINT}", "").split()
-
-
-def _same(one: list[str], other: list[str]) -> bool:
-    if len(one) != len(other):
-        return run_together(one) == run_together(other)
-    is_typo = english().could_be_typo
-    return all(a == b or is_typo(a, b) or is_typo(b, a) for a, b in zip(one, other, strict=True))
-
-
 def ranked_spellings(members: Members) -> list[int]:
     """Order the members from the best spelling: commonest, then real words, then most central."""
-    forms = [" ".join(fold(text).split()) for text in members]
+    forms = list(map(stripped, members))
     rows: Counter[str] = members.tally([(form,) for form in forms])
+    centre = median([form[:100] for form in forms[:CONTENDERS]]) if len(forms) > 2 else ""
 
     def faults(index: int) -> tuple[float, int, float, int, int, bool]:
         form, text = forms[index], members[index]
         strange = sum(word not in english().ranks for word in form.split())
-        remote = sum(OSA.distance(form, other) for other in forms[:CONTENDERS])
+        remote = distance(form, centre) if centre else 0
         return -rows[form], strange, -members.rows[index], remote, len(text), text.istitle()
 
     return sorted(range(len(members)), key=faults)
 
 
+def _could_agree(members: Members, share: float) -> bool:
+    """Say quickly if enough rows have nearly the letters of one member to be spellings of it."""
+    key, clean, apart = Keys(english()), default_cleaner(), 0.0
+    for one, other, rows in zip(members[::2], members[1::2], members.rows[1::2], strict=False):
+        first, second = key(clean(one)), key(clean(other))
+        if distance(first, second) > 2 + len(first) // 3:
+            apart += rows  # one of the two, at least, is left out
+            if apart > (1 - share) * members.total + 1e-9:
+                return False
+    return True
+
+
 @stage
 def best_spelling(texts: Texts, /, share: float = 0.9) -> Label | None:
-    """Give the best spelling, if at least `share` of the rows are spellings of it.
-
-    Two real words are never spellings of each other, and nor are two numbers or codes.
+    """Give the best spelling, if tier 1 would join at least `share` of the rows to it.
 
     >>> best_spelling(["frozn pizza", "frozen pizza"])
     Label(text='frozen pizza', step='spelling', coverage=1.0)
-    >>> best_spelling(["malt", "salt", "silt"])
+    >>> best_spelling(["malt", "salt", "silt"]), best_spelling(["HIV +ve", "HIV -ve"])
+    (None, None)
     """
     members = Members.of(texts)
     if len(members) < 2:
         return Label(tidy(members[0]), "spelling", 1.0) if members else None
-    lines = members.lines
-    if share == 1 and not _same(_words(lines[0]), _words(lines[-1])):
+    if not _could_agree(members, share):
         return None
-    best = ranked_spellings(members)[0]
-    coverage = members.share(map(partial(_same, _words(lines[best])), map(_words, lines)))
+    forms, best = list(map(default_cleaner(), members)), ranked_spellings(members)[0]
+    keys = Spellings.of(forms, np.array(members.rows, float))(forms).keys
+    coverage = members.share(key == keys[best] for key in keys)
     return Label(tidy(members[best]), "spelling", coverage) if coverage >= share else None

@@ -1,6 +1,7 @@
 """Rule files: lines of `pattern = replacement`."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -107,3 +108,9 @@ def cleaner(rules: list[Rule]) -> Callable[[str], str]:
     """Make the function that folds a text as typed, applies rules, and leaves single spaces."""
     rewrite = rewriter(rules)
     return lambda text: " ".join(rewrite(stripped(text)).split())
+
+
+@cache
+def default_cleaner() -> Callable[[str], str]:
+    """Clean by the bundled rules, for the stages that are given texts as typed."""
+    return cleaner(read_rules(REGEX))

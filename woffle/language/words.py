@@ -5,18 +5,25 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
 from html.entities import html5
+from pathlib import Path
 from typing import TypeVar
 
 import regex
 
-from woffle._core.resources import ETC, listed
+from woffle._core.resources import ETC, FilePath, listed
 
 Value = TypeVar("Value")
 
 # Control characters, and marks of layout; not the joiners, which are part of Persian spelling.
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Cs}\ufe00-\ufe0f™--\s\u200c\u200d]", regex.V1)
+# Compatibility forms would make eleven halves of 1½, and 102 of 10².
+_FRACTION, _RAISED = regex.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])"), regex.compile(r"(?<=\d)(?=[²³¹⁰⁴-⁻])")
+_MARKED = regex.compile(r"[\p{Latin}\p{Greek}]\p{M}+|[[\p{Latin}\p{Greek}]--\p{ASCII}]", regex.V1)
+_STRUCK = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _ENTITY = regex.compile(r"&(?:amp;)*(#?\w+;)")
-WORD = r"[\w--_]+(?:['’]\w+|(?<=\d)[.,]\d\w*)*(?:[+#%]+(?!\w))?|[\p{So}--™®©]"
+_BEFORE = r"(?:[<>≤≥]=?\p{Sc}?|(?<!\S)[+-](?=\d|(?i:ve)\b)|(?<![\w.])\.(?=\d))"
+_AFTER = r"(?:[+#%]+|(?<=\b\p{L})[*-]|(?<=\d)['\"’”])(?![\w-])"
+WORD = rf"{_BEFORE}?[\w--_]+(?:['’]\w+|(?<=\d)[.,/]\d\w*)*(?:{_AFTER})?|[\p{{So}}--™®©]"
 starts_word = regex.compile(WORD, regex.V1).match
 
 
@@ -39,7 +46,23 @@ def fold(text: str) -> str:
     """
     if text.isascii() and text.isprintable():
         return text.lower()
-    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
+    visible = _RAISED.sub("^", _FRACTION.sub(" ", _INVISIBLE.sub("", text)))
+    return unicodedata.normalize("NFKC", visible).lower()
+
+
+def unmarked(word: str, letters: str = "") -> str:
+    """Take the accents off a folded word's Latin and Greek letters, other than `letters`.
+
+    >>> unmarked("smørrebrød"), unmarked("straße"), unmarked("cañón", "ñ"), unmarked("йод")
+    ('smorrebrod', 'strasse', 'cañon', 'йод')
+    """
+
+    def bare(found: regex.Match) -> str:
+        letter = str(found[0])
+        base = unicodedata.normalize("NFD", letter)[0].casefold()
+        return letter if letter in letters else base.translate(_STRUCK)
+
+    return word if word.isascii() else str(_MARKED.sub(bare, word))
 
 
 def stripped(text: str) -> str:
@@ -70,16 +93,11 @@ def has_words(text: str) -> bool:
     return text[:1].isalnum() or any(map(starts_word, text))
 
 
-def run_together(words: Iterable[str]) -> str:
-    """Join words so that spacing no longer counts, except where it parts two numbers.
-
-    >>> run_together(["hair", "dryer"]), run_together(["1", "25", "kg"])
-    ('hairdryer', '1 25kg')
-    """
-    joined = ""
-    for word in words:
-        joined += " " + word if word[0].isdigit() and joined[-1:].isdigit() else word
-    return joined
+def paired(path: FilePath) -> dict[str, str]:
+    """Read lines of `short = long`, with `#` comments; a word alone stands for itself."""
+    lines = map(stripped, Path(path).read_text("utf-8-sig").splitlines())
+    pairs = (line.partition("#")[0].partition("=") for line in lines)
+    return {short.strip(): (long.strip() or short.strip()) for short, _, long in pairs if short}
 
 
 @cache

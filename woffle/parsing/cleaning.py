@@ -9,7 +9,7 @@ from woffle._core.texts import Texts, map_distinct
 from woffle.language.rules import REGEX, Rule, Rules, read_rules, rewriter
 from woffle.language.words import stripped
 from woffle.parsing.rules import Rulebook, literal, word_rewriter
-from woffle.stage import learns, settings_of, stage
+from woffle.stage import learns, stage
 
 Parser = Callable[[list[str]], Iterable[str]]
 
@@ -88,11 +88,3 @@ def _rulebook(
     """Read the rules that the files hold now."""
     extra = [] if extra_rules is None else read_rules(extra_rules)
     return Rulebook.of(extra + read_rules(rules), read_rules(encoding))
-
-
-def with_rules_read(parser: Parser) -> Parser:
-    """Bind `parse` to the rules that its files hold now; leave any other parser as it is."""
-    if (settings := settings_of(parser, parse)) is None:
-        return parser
-    rules, encoding = settings.get("rules", REGEX), settings.get("encoding", ENCODING)
-    return parse(rules=read_rules(rules), encoding=read_rules(encoding))

@@ -1,17 +1,16 @@
 """`learn_reading`: the one way that a corpus, and any later text, is read."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from woffle._core.texts import Texts, as_texts
 from woffle._core.vectors import as_weights
-from woffle.language.english import Language, english
+from woffle.language.english import Language
 from woffle.language.readings import Readings
-from woffle.language.rules import read_rules
-from woffle.language.typos import Speller, corrected, count_words
-from woffle.language.words import Memo, fold, has_words, run_together
-from woffle.parsing.cleaning import ENCODING, Parser, parse
+from woffle.language.spellings import Spellings
+from woffle.language.words import has_words, stripped
+from woffle.parsing.cleaning import Parser, parse
+from woffle.parsing.codes import Codes
 from woffle.parsing.rules import Rulebook
 from woffle.stage import Frozen, freeze, stage
 
@@ -22,7 +21,10 @@ def _parsed(texts: Sequence[str], parse: Parser) -> list[str]:
     if len(forms) != len(texts):
         raise ValueError(f"parse gave {len(forms)} texts for {len(texts)}; it must give one each")
     pairs = zip(texts, forms, strict=True)
-    return [(form.strip() or fold(text)) if has_words(text) else "" for text, form in pairs]
+    return [
+        (" ".join(form.split()) or stripped(text)) if has_words(text) else ""
+        for text, form in pairs
+    ]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,24 +32,20 @@ class Reader(Frozen):
     """Reads each text by the rules, the language and the spellings of one corpus."""
 
     parse: Parser
-    codes: dict[str, str]
-    language: Language
-    counts: Mapping[str, float]
+    codes: Codes
+    spellings: Spellings
 
-    @cached_property
-    def _speller(self) -> Speller:
-        return Speller(self.counts, self.language)
+    @property
+    def language(self) -> Language:
+        return self.spellings.language
 
     def __call__(self, texts: Texts, /) -> Readings:
         typed = as_texts(texts)
-        forms = _parsed(typed, self.parse)
-        words = set(" ".join(forms).split())
-        fixes = {word: meant for word in words if (meant := self._speller.correct(word)) != word}
-        forms = [corrected(form, fixes) for form in forms]
-        singulars = Memo(self.language.singular).__getitem__
-        keys = [run_together(map(singulars, form.split())) for form in forms]
-        plain = [corrected(form, self.codes) for form in forms]
-        return Readings(forms, typed, plain, keys, self.language)
+        fitted, forms = vars(self).pop("_fitted", (None, None))
+        if typed != fitted:
+            forms = self.codes.decode(_parsed(typed, self.parse))
+        bold, plain, keys = self.spellings(forms)
+        return Readings(self.codes.encode(bold), typed, plain, keys, self.language)
 
 
 @stage
@@ -59,15 +57,18 @@ def learn_reading(
     parse: Parser = parse,
     language: str | None = None,
 ) -> Reader:
-    """Learn a corpus's language and spellings.
+    """Learn a corpus's language, spellings and abbreviations, and freeze the rules of `parse`.
 
-    >>> learn_reading(["cement", "cement"])(["Cemnet!"])
-    ['cement']
+    >>> read = learn_reading(["cement", "garden hose"])
+    >>> readings = read(["Cemnet!", "Garden hoses"])
+    >>> readings, readings.keys
+    (['cement', 'garden hoses'], ['cement', 'gardenhose'])
     """
     typed = as_texts(texts)
-    parse = freeze(parse, typed)
-    codes = (parse if isinstance(parse, Rulebook) else Rulebook.of([], read_rules(ENCODING))).codes
-    counts = count_words(_parsed(typed, parse), as_weights(weights, len(typed)))
-    if language == "en" or (language is None and english().is_spoken_in(counts)):
-        return Reader(parse, codes, english(), counts)
-    return Reader(parse, codes, Language(language or "", {}, *[frozenset[str]()] * 3), {})
+    rows, parse = as_weights(weights, len(typed)), freeze(parse, typed)
+    forms = _parsed(typed, parse)
+    codes = Codes.of(parse.encoding) if isinstance(parse, Rulebook) else Codes.found_in(forms)
+    forms = codes.decode(forms)
+    reader = Reader(parse, codes, Spellings.of(forms, rows, language))
+    vars(reader)["_fitted"] = typed, forms  # for the first call, which is mostly on these texts
+    return reader

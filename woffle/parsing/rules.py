@@ -49,14 +49,6 @@ class Rulebook(Frozen):
 
         return cls(list(map(kept, rules)), list(map(kept, encoding)))
 
-    @property
-    def codes(self) -> dict[str, str]:
-        """The words behind each code that can be undone."""
-        rules = list(map(Rule._make, self.encoding))
-        codes = [rule.replacement for rule in rules]
-        undone = (rule for rule in rules if literal(rule) and codes.count(rule.replacement) == 1)
-        return {rule.replacement: literal(rule) for rule in undone if rule.replacement}
-
     @cached_property
     def _parse(self) -> Callable[[str], str]:
         clean = cleaner(list(map(Rule._make, self.rules)))
