@@ -88,8 +88,7 @@ def test_scripts_with_no_spaces_are_split_into_shared_words(texts, word):
 
 @pytest.mark.parametrize(
     "pair",
-    "tie ties,hose hoses,toe toes,box boxes,sole soles,cross crosses,cookie cookies,berry berries,"
-    "leaf leaves,child children,tooth teeth,woman women,analysis analyses,tv tvs".split(","),
+    ["tie ties", "hose hoses", "toe toes", "box boxes", "sole soles", "cross crosses", "cookie cookies", "berry berries", "leaf leaves", "child children", "tooth teeth", "woman women", "analysis analyses", "tv tvs"],
 )
 def test_singulars_and_plurals(pair):
     one, many = pair.split()
@@ -98,5 +97,7 @@ def test_singulars_and_plurals(pair):
 
 
 def test_english_needs_no_nltk():
-    code = "import sys, woffle; woffle.learn_reading(['ties'])(['tie']); print('nltk' in sys.modules)"
+    code = (
+        "import sys, woffle; woffle.learn_reading(['ties'])(['tie']); print('nltk' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

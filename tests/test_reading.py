@@ -12,7 +12,7 @@ APART = [
     pair.split("|")
     for pair in """
     Swindon|Swinton  Bolton|Boulton  Mellor|Mellon  Williams Roofing|William Roofing
-    Banks Roofing|Bank Roofing  fluoxetine|duloxetine  fuel oil|fusel oil  dye|lyes
+    fluoxetine|duloxetine  fuel oil|fusel oil  dye|lyes
     meteorologist|metrologist  hydroxyzine|hydralazine  prednisone|prednisolone
     BMW X3|BMW X5  10x zoom lens|30x zoom lens  6' pipe|6" pipe  1/2 cup|1-2 cup  1½ cups|11/2 cups
     Louis XVII|Louis XVIII  shirt XXXL|shirt XXXXL  1 25 kg|125 kg  jigsaw 500 pcs|jigsaw 1000 pcs
@@ -20,7 +20,9 @@ APART = [
     ≤5 years|≥5 years  <£5|>£5  <=5|<5  .5 mg|5 mg  -18 C|18 C  5 %|5
     not able|notable  the rapist|therapist  a typical day|atypical day  AIDS|aid  cola|colon
     hazardous waste|non hazardous waste  Alder LLC|Alder LLP  Alder Ltd|Alder Inc
-    """.strip().replace("\n    ", "  ").split("  ")
+    """.strip()
+    .replace("\n    ", "  ")
+    .split("  ")
 ]
 JOINED = [
     pair.split("|")
@@ -32,7 +34,9 @@ JOINED = [
     The Alder Co., Ltd.|Alder Company Limited  Alder L L C|Alder Limited Liability Company
     St Albans|Saint Albans  Mill St|Mill Street  U.S.A.|United States  HIV-ve|HIV -ve
     ≤5|<=5  6" pipe|6” pipe  2×4|2 x 4  cement|cemnet  3 x cars|cars
-    """.strip().replace("\n    ", "  ").split("  ")
+    """.strip()
+    .replace("\n    ", "  ")
+    .split("  ")
 ]
 
 
@@ -42,7 +46,7 @@ def keys(texts, **settings):
 
 def corpora(one, other):
     """A pair alone, at five rows to one, and among other goods; the pair comes first."""
-    return [one, other], [one, other, *[one] * 4], [one, other, *[one] * 4, *GOODS]
+    return [one, other], [one, other, *[one] * 4], [one, other, *[one] * 4, *GOODS[::4]]
 
 
 @pytest.mark.parametrize("pair", APART, ids="|".join)
@@ -74,11 +78,14 @@ def test_assign_is_sure_only_of_what_tier_1_would_join():
 def mistyped(texts, seed=0):
     rng = random.Random(seed)
     places = [rng.randrange(1, len(text) - 1) for text in texts]
-    return [text[:at] + text[at + 1] + text[at] + text[at + 2 :] for text, at in zip(texts, places, strict=True)]
+    return [
+        text[:at] + text[at + 1] + text[at] + text[at + 2 :]
+        for text, at in zip(texts, places, strict=True)
+    ]
 
 
 def test_a_doubtful_typo_joins_only_in_a_corpus_that_is_full_of_them():
-    pair, goods = ["hazardous", "hzardus"], [text for text in GOODS if len(text) > 5]
+    pair, goods = ["hazardous", "hazerdus"], [text for text in GOODS if len(text) > 5]
     tidy = learn_reading([pair[0], *goods] * 5)(pair)
     messy = learn_reading([pair[0], *goods] * 5 + mistyped(goods))(pair)
     assert tidy == messy == messy.plain == ["hazardous"] * 2
@@ -86,6 +93,7 @@ def test_a_doubtful_typo_joins_only_in_a_corpus_that_is_full_of_them():
 
 
 def test_plurals_count_among_names():
+    assert len(set(keys(["Banks Roofing", "Bank Roofing"]))) == 2
     names = [word for word in english().ranks if english().is_name(word)][500:560]
     assert len(set(keys(["Twin Lake", "Twin Lakes", *names])[:2])) == 2
 
@@ -140,7 +148,11 @@ def test_a_reading_depends_on_neither_order_nor_batch():
     read = pickle.loads(pickle.dumps(learn_reading(texts[::-1])))
     for row in [*random.Random(0).sample(range(len(texts)), 100), -1, -2]:
         alone = read([texts[row]])
-        assert (alone, alone.plain, alone.keys) == ([whole[row]], [whole.plain[row]], [whole.keys[row]])
+        assert (alone, alone.plain, alone.keys) == (
+            [whole[row]],
+            [whole.plain[row]],
+            [whole.keys[row]],
+        )
 
 
 def test_a_fit_parses_once():

@@ -79,7 +79,8 @@ class Corpus:
             return JOINT if token in "&/" else BREAK
         word = fold(token).translate(_JOINTS)
         words = self.corrections.get(word, word).split()
-        return " ".join(map(english().singular, words) if self.english else words) or BREAK
+        plural = self.english and not (token.isupper() and token in english().namesakes)  # AIDS
+        return " ".join(map(english().singular, words) if plural else words) or BREAK
 
     def _vector(self, key: str) -> Floats:
         assert self.embed

@@ -46,7 +46,7 @@ def _told(counts: Mapping[str, float]) -> str:
     ranks, rare = english().ranks, english().rare
     longer = [word for word in counts if not word.isascii() or (len(word) > 3 and word.isalpha())]
     longer = [word for word in longer if word[0].isalpha()]
-    known = sum(counts[w] for w in longer if w in ranks or w in rare or unmarked(w) in ranks)
+    known = sum(counts[w] for w in longer if w in ranks or w in rare)
     rows, total = sum(map(counts.__getitem__, longer)), sum(counts.values())
     if known >= SURELY_ENGLISH * rows:
         return "en"

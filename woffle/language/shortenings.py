@@ -23,7 +23,7 @@ def _initials(lines: str) -> list[str]:
     """Give the first letters of the words of each line."""
     letters = np.frombuffer(f"\n{lines}".encode("ascii", "replace"), np.uint8)
     kept = (letters[:-1] <= ord(" ")) | (letters[1:] == ord("\n"))
-    return letters[1:][kept].tobytes().decode().split("\n")
+    return bytes(letters[1:][kept]).decode().split("\n")
 
 
 def _with_acronyms(texts: list[str], shorts: set[str]) -> Iterator[tuple[str, str, list[str], int]]:
