@@ -88,7 +88,22 @@ def test_scripts_with_no_spaces_are_split_into_shared_words(texts, word):
 
 @pytest.mark.parametrize(
     "pair",
-    ["tie ties", "hose hoses", "toe toes", "box boxes", "sole soles", "cross crosses", "cookie cookies", "berry berries", "leaf leaves", "child children", "tooth teeth", "woman women", "analysis analyses", "tv tvs"],
+    [
+        "tie ties",
+        "hose hoses",
+        "toe toes",
+        "box boxes",
+        "sole soles",
+        "cross crosses",
+        "cookie cookies",
+        "berry berries",
+        "leaf leaves",
+        "child children",
+        "tooth teeth",
+        "woman women",
+        "analysis analyses",
+        "tv tvs",
+    ],
 )
 def test_singulars_and_plurals(pair):
     one, many = pair.split()
