@@ -11,10 +11,11 @@ LAYERS = [
     {"parsing", "embedding", "clustering", "labelling", "tables"},
     {"toolkit", "hcluster", "sentiment"},
     {"schemes"},
+    {"coding"},
     {"tiering", "codebook", "views"},
     {"result"},
     {"grouping"},
-    {"opening"},
+    {"opening", "classifying"},
     {"command", "distributed"},
     {"__init__", "__main__"},
 ]

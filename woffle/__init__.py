@@ -1,6 +1,7 @@
 """Turn a column of short, messy text into a labelled hierarchy."""
 
 from woffle import sentiment
+from woffle.classifying import classify
 from woffle.clustering.linking import cluster, cut, link, linkage
 from woffle.embedding.adapting import adapt
 from woffle.embedding.encoders import transformer
@@ -56,6 +57,7 @@ __all__ = [
     "bag_of_words",
     "best_spelling",
     "cascade",
+    "classify",
     "cluster",
     "common_substring",
     "common_word",

@@ -21,7 +21,7 @@ from woffle.tiering.naming import Labeller, name_tiers
 Progress = Callable[[str, float], object]
 
 
-def _quiet(step: str, done: float) -> None:
+def quiet(step: str, done: float) -> None:
     """Report no progress."""
 
 
@@ -35,7 +35,7 @@ def hierarchy(
     weights: Iterable[float] | None = None,
     language: str | None = None,
     exact: bool = False,
-    progress: Progress = _quiet,
+    progress: Progress = quiet,
     parse: Parser | None = None,
     embed: Callable[[list[str]], Vectors] | None = None,
     label: Labeller | None = None,

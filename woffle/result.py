@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
+
+from numpy.typing import NDArray
 
 from woffle._core.resources import FilePath
 from woffle._core.texts import Texts, as_texts
 from woffle._core.vectors import Floats, as_bytes
 from woffle.codebook.saving import write_codebook
+from woffle.coding.accuracy import Accuracy
+from woffle.coding.coder import Coder
 from woffle.embedding.learning import Encoder
 from woffle.language.words import has_words
 from woffle.schemes.assigning import Assigner, Assignment, Encode, Read
@@ -20,6 +24,7 @@ from woffle.schemes.spellings import Things
 from woffle.schemes.table import NO_GROUP, Tiers
 from woffle.schemes.tree import Named, Tree
 from woffle.tables import write_table
+from woffle.views.accuracy import accuracy_notes, conflict_notes
 from woffle.views.outline import outline, outline_html
 from woffle.views.report import write_report
 from woffle.views.wording import why
@@ -32,6 +37,8 @@ class Hierarchy(Tree):
     read: Read
     encode: Encode
     regrow: Callable[[list[str]], Tree]  # groups the texts that `extend` adds
+    coder: Coder | None = None  # these two come from `classify`
+    accuracy: Accuracy | None = None
 
     @classmethod
     def of(
@@ -39,7 +46,7 @@ class Hierarchy(Tree):
         column: Column,
         counts: Floats,
         things: Things,
-        points: Floats,
+        points: NDArray[Any],
         named: Tiers,
         read: Read,
         encode: Encode,
@@ -55,7 +62,13 @@ class Hierarchy(Tree):
     def _assigner(self) -> Assigner:
         """Assign as a codebook will, by word vectors that no later model can change."""
         encode = self.encode.portable() if isinstance(self.encode, Encoder) else self.encode
-        return Assigner(self, self.read, encode)
+        return Assigner(self, self.read, encode, self.coder)
+
+    @property
+    def notes(self) -> list[str]:
+        if self.accuracy is None:
+            return []
+        return [*conflict_notes(self.accuracy), *accuracy_notes(self.accuracy)]
 
     def assign(self, texts: Texts) -> Assignment:
         """Place texts in these groups, as deep as the evidence allows; nonsense is left blank."""

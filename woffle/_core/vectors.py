@@ -157,7 +157,8 @@ def renumber(ids: ArrayLike) -> Ids:
 def as_bytes(matrix: Floats) -> NDArray[np.int8]:
     """Keep the direction of each row, in a byte for each number."""
     packed = np.empty(matrix.shape, np.int8)
-    scale = 127 / np.maximum(matrix.max(axis=1, initial=1e-30), -matrix.min(axis=1, initial=0))
+    greatest = np.maximum(matrix.max(axis=1, initial=0), -matrix.min(axis=1, initial=0))
+    scale = 127 / np.maximum(greatest, 1e-30)
     for start in range(0, len(matrix), 10_000):
         part = slice(start, start + 10_000)
         packed[part] = np.rint(matrix[part] * scale[part, None])

@@ -18,6 +18,7 @@ BATCH = 25_000  # texts at a time
 
 Read = Callable[[Texts], Readings]
 Encode = Callable[[Readings], Floats]
+Code = Callable[[Readings, Encode], tuple[Ids, Floats, object]]  # ids in tier 2, and scores
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,6 +40,7 @@ class Assigner:
     tree: Tree
     read: Read
     encode: Encode
+    code: Code | None = None  # takes the place of the vote, in a classified tree
 
     @cached_property
     def _by_key(self) -> dict[str, int]:
@@ -58,12 +60,20 @@ class Assigner:
         followed, joins, scores = voters(self.encode(readings))
         return np.where(joins, self.tree.paths[texts[followed]], NO_GROUP), scores
 
+    def _coded(self, readings: Readings, code: Code) -> tuple[Ids, Floats]:
+        """Follow each category to the one that holds its texts now."""
+        (ids, scores, _), tree = code(readings, self.encode), self.tree
+        heirs = dict(zip(tree.grown[:, 1].tolist(), tree.paths[:, 1].tolist(), strict=True))
+        now = [id if id in tree.scheme else heirs.get(id, NO_GROUP) for id in ids.tolist()]
+        return tree.scheme.paths(np.array(now)), scores
+
     def _placed(self, texts: list[str]) -> tuple[Ids, Floats]:
         """Place texts that were not fitted: with their spellings if they have any, else by vote."""
         readings = self.read(texts)
         paths, scores = self._as_fitted([self._by_key.get(key, -1) for key in readings.keys])
         if new := [n for n in np.flatnonzero(scores == 0).tolist() if readings.keys[n]]:
-            paths[new], scores[new] = self._voted(readings.take(new))
+            rest, code = readings.take(new), self.code
+            paths[new], scores[new] = self._coded(rest, code) if code else self._voted(rest)
         return paths, scores
 
     def _as_fitted(self, positions: list[int]) -> tuple[Ids, Floats]:
@@ -71,7 +81,8 @@ class Assigner:
         found = np.array(positions, int)
         paths = np.full((len(found), self.tree.scheme.depth), NO_GROUP)
         paths[found >= 0] = self.tree.paths[found[found >= 0]]
-        return paths, 1.0 * (paths[:, -1] != NO_GROUP)
+        scores = np.append(self.tree.text_scores, 0)[found] if self.code else 1.0
+        return paths, scores * (paths[:, -1] != NO_GROUP)
 
     def __call__(self, texts: Texts) -> Assignment:
         column, known = Column.of(texts), self.tree.positions

@@ -67,12 +67,22 @@ class Rows:
     def __len__(self) -> int:
         return len(self.column.rows)
 
+    def _by_row(self, cells: list[str], tier: int) -> list[str]:
+        """Give each row its group's cell in a column of the scheme."""
+        by_text = np.array([*cells, ""], object)[self.scheme.places(self.paths[:, tier - 1])]
+        return FrozenList(by_text[self.column.rows].tolist())
+
     @cached_property
     def tiers(self) -> list[list[str]]:
         """Each row's label in each tier, finest tier first; "" where it has no group."""
-        labels = np.array([*self.scheme.labels, ""], object)
-        by_row = (labels[self.scheme.places(ids)][self.column.rows] for ids in self.paths.T)
-        return FrozenList(FrozenList(tier.tolist()) for tier in by_row)
+        tiers = range(1, self.paths.shape[1] + 1)
+        return FrozenList(self._by_row(self.scheme.labels, tier) for tier in tiers)
+
+    @property
+    def codes(self) -> dict[str, list[str]]:
+        """Each row's code, as `code_2` to `code_n`, in the tiers whose categories have codes."""
+        tiers = np.unique(self.scheme.tiers[list(map(bool, self.scheme.codes))]).tolist()
+        return {f"code_{tier}": self._by_row(self.scheme.codes, tier) for tier in tiers}
 
     @cached_property
     def scores(self) -> list[float]:
@@ -81,9 +91,9 @@ class Rows:
 
     @property
     def columns(self) -> dict[str, Sequence[Any]]:
-        """The columns to put beside the texts: `tier_1` to `tier_n`, `current_labels`, `score`."""
+        """The columns for the texts: `tier_1` to `tier_n`, `current_labels`, any codes, `score`."""
         labels = zip(tier_names(len(self.tiers)), [*self.tiers, self.tiers[-1]], strict=True)
-        return {**dict(labels), "score": self.scores}
+        return {**dict(labels), **self.codes, "score": self.scores}
 
     def to_frame(self) -> Any:
         """Give `original` and the `columns` as a pandas DataFrame, with a Series' own index."""

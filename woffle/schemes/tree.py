@@ -54,6 +54,11 @@ class Tree(Rows):
     grown: Ids  # the paths before any edits
     exact: bool  # False if near neighbours were gathered before Ward's method ran
 
+    @property
+    def notes(self) -> list[str]:
+        """Whatever else a summary should say."""
+        return []
+
     def _standing(self, texts: Ids) -> Floats:
         """Credit the best spelling of each thing with its rows, and the others with none."""
         things, weights = self.scheme.places(self.paths[texts, 0]), self.weights[texts]

@@ -20,6 +20,7 @@ REASONS = {
         "Another group of its tier earned the same name, so this one adds what sets it apart. "
         "It covers {share} of the rows."
     ),
+    "given": "It is a category of the classification that was given.",
     "renamed": "It was chosen in review.",
 }
 OWN_STEP = "The step “{step}” chose it. It covers {share} of the rows."
@@ -81,7 +82,7 @@ def caveats(tree: Tree) -> list[str]:
         notes.append(f"{counted(blank, 'blank row')} {'is' if blank == 1 else 'are'} in no group.")
     if not tree.exact:
         notes.append("Ward's method was not exact: near neighbours were gathered first.")
-    return notes
+    return notes + tree.notes
 
 
 def why(tree: Tree, group: Group) -> str:
