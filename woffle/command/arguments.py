@@ -53,7 +53,9 @@ def _add_settings(job: ArgumentParser) -> None:
     add("--tiers", metavar="N", type=int, default=MOST_TIERS, help="the most tiers, from 1 to 8")
     add("--weight", metavar="COLUMN", help="a count for each row")
     add("--model", metavar="PATH", help="a fastText .bin or .ftz, or a sentence encoder's folder")
-    add("--rules", metavar="FILE", default=REGEX, help="`pattern = replacement` lines for cleaning")
+    add("--language", metavar="NAME", help="a code or a name, if it is not told from the texts")
+    add("--extra-rules", metavar="FILE", help="`pattern = replacement` lines to clean with first")
+    add("--rules", metavar="FILE", default=REGEX, help="such lines, in place of the default ones")
     add(
         "--encoding-rules", metavar="FILE", default=ENCODING, help="`word = code` lines for fillers"
     )

@@ -20,7 +20,7 @@ from woffle.tables.writing import check_fits
 from woffle.views.outline import totals_outline
 from woffle.views.wording import counted
 
-INPUTS = ("input", "codebook", "edits", "model", "rules", "encoding_rules")
+INPUTS = ("input", "codebook", "edits", "model", "rules", "extra_rules", "encoding_rules")
 
 
 def _given(options: Namespace, *names: str) -> dict[str, str]:
@@ -89,7 +89,12 @@ def group(options: Namespace) -> None:
         with table.naming_rows(options.weight):
             tree = hierarchy(
                 texts,
-                parse=parse(rules=options.rules, encoding=options.encoding_rules),
+                parse=parse(
+                    rules=options.rules,
+                    encoding=options.encoding_rules,
+                    extra_rules=options.extra_rules,
+                ),
+                language=options.language,
                 embed=embedder(options.model),
                 tiers=options.tiers,
                 weights=None if options.weight is None else table.numbers(options.weight),

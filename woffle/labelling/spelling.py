@@ -34,9 +34,9 @@ def ranked_spellings(members: Members) -> list[int]:
 
 def _could_agree(members: Members, share: float) -> bool:
     """Say quickly if enough rows have nearly the letters of one member to be spellings of it."""
-    key, clean, apart = Keys(english()), default_cleaner(), 0.0
+    keys, clean, apart = Keys(english()), default_cleaner(), 0.0
     for one, other, rows in zip(members[::2], members[1::2], members.rows[1::2], strict=False):
-        first, second = key(clean(one)), key(clean(other))
+        first, second = keys([clean(one), clean(other)])
         if distance(first, second) > 2 + len(first) // 3:
             apart += rows  # one of the two, at least, is left out
             if apart > (1 - share) * members.total + 1e-9:

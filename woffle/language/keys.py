@@ -1,16 +1,23 @@
 """The key that the plain variants of a text share: its words in one standard form."""
 
 import re
+from collections.abc import Sequence
+
+from toolz import partition_all
 
 from woffle.language.english import Language
 from woffle.language.words import Memo, unmarked
+
+BATCH = 10_000  # texts that are keyed as one string
+START, END = "\x02", "\x03"  # put on a text's first and last words
 
 # A space after a small word counts, as in "the rapist"; these begin or end compounds instead.
 _PARTICLES = frozenset(
     {"up", "down", "on", "off", "out", "over", "under", "non", "anti", "un", "ex", "per"}
 )
 _NUMBER = re.compile(r"(\d(?:[\d.,]*\d)?)")
-_GAP = re.compile(r" (?=[a-z](?!\S))(?<=(?<!\S)[a-z] )")  # between initials
+_GAP = re.compile(f" (?=[a-z][ {END}])(?<=[ {START}][a-z] )")  # between initials
+_ARTICLE = re.compile(f"{START}the ([^ {END}]+)")
 _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "⁄": "/", "×": "x", "≤": "<=", "≥": ">=", "≠": "!=", "’": "'", "′": "'"}
     | {"”": "''", '"': "''"}
@@ -23,9 +30,8 @@ class Keys:
     The words in `marked` keep their accents. If the texts are `proper` names, plurals count too.
 
     >>> from woffle.language.english import english
-    >>> key = Keys(english())
-    >>> key("the café hoses ltd"), key("not able")
-    ('cafehoselimited', 'not able')
+    >>> Keys(english())(["the café hoses ltd", "not able"])
+    ['cafehoselimited', 'not able']
     """
 
     def __init__(
@@ -33,21 +39,39 @@ class Keys:
     ) -> None:
         self.language, self.marked, self.proper = language, marked, proper
         self._parting = (language.stopwords | language.negations) - _PARTICLES - language.units
-        self._bare = Memo(self._bare_word)
-        self._first, self._last = Memo(self._first_word), Memo(self._last_word)
-        self._inner, self._only = Memo(self._inner_word), Memo(self._only_word)
+        self._whole = {
+            s[1:-1]: long for s, long in language.abbreviations.items() if s[0] + s[-1] == "^$"
+        }
+        self._bare, self._placed = Memo(self._bare_word), Memo(self._placed_word)
 
-    def __call__(self, text: str) -> str:
-        text = self.language.abbreviations.get(f"^{text}$", text)
-        words = _GAP.sub("", text).split()
-        if len(words) > 1 and words[0] == "the" and words[1] not in self._parting:
-            del words[0]
-        elif len(words) > 2 and words[-1] == "the":
-            del words[-1]
-        if len(words) < 2:
-            return self._only[words[0]].rstrip() if words else ""
-        inner = "".join(map(self._inner.__getitem__, words[1:-1]))
-        return (self._first[words[0]] + inner + self._last[words[-1]]).rstrip()
+    def __call__(self, texts: Sequence[str]) -> list[str]:
+        """Key texts that each have single spaces, and no line break."""
+        return [key for batch in partition_all(BATCH, texts) for key in self._keys(batch)]
+
+    def _keys(self, texts: Sequence[str]) -> list[str]:
+        lines = START + f"{END} \n {START}".join(map(self._whole.get, texts, texts)) + END
+        lines = _ARTICLE.sub(self._without_article, _GAP.sub("", lines))
+        keys = "".join(map(self._placed.__getitem__, lines.split(" ")))
+        return list(map(str.rstrip, keys.split("\n")))
+
+    def _without_article(self, found: re.Match[str]) -> str:
+        return found[0] if found[1] in self._parting else START + found[1]
+
+    def _placed_word(self, placed: str) -> str:
+        """Key a word by its place: St is a saint at the start, and a street at the end."""
+        word, language = placed.strip(START + END), self.language
+        is_first, is_last = placed.startswith(START), placed.endswith(END)
+        long = language.abbreviations.get(word, word)
+        if is_first:
+            # A plural seldom comes before another word, so Banks Roofing is no bank's.
+            names = (word.upper(),) if is_last else (word.upper(), word.title())
+            if not language.namesakes.isdisjoint(names):
+                return word
+            long = long if is_last else language.abbreviations.get(f"^{word}", long)
+        else:
+            long = language.legal_names.get(word, long)
+            long = language.abbreviations.get(f"{word}$", long) if is_last else long
+        return "".join(map(self._bare.__getitem__, long.split(" ")))
 
     def _bare_word(self, word: str) -> str:
         """Give a word's singular, less its accents, with a space after it if that counts."""
@@ -59,23 +83,3 @@ class Keys:
         if not word.isascii() and word not in self.marked:
             word = unmarked(singular(word), self.language.letters)
         return singular(word) + " " * (word in self._parting)
-
-    def _spelled_out(self, word: str, long: str | None = None) -> str:
-        words = (long or self.language.abbreviations.get(word, word)).split()
-        return "".join(map(self._bare.__getitem__, words))
-
-    def _only_word(self, word: str) -> str:
-        return word if word.upper() in self.language.namesakes else self._spelled_out(word)
-
-    def _first_word(self, word: str) -> str:
-        """A plural seldom comes before another word, so Banks Roofing is no bank's."""
-        if not self.language.namesakes.isdisjoint((word.title(), word.upper())):
-            return word
-        return self._spelled_out(word, self.language.abbreviations.get(f"^{word}"))
-
-    def _inner_word(self, word: str) -> str:
-        return self._spelled_out(word, self.language.legal_names.get(word))
-
-    def _last_word(self, word: str) -> str:
-        long = self.language.abbreviations.get(f"{word}$")
-        return self._spelled_out(word, long) if long else self._inner[word]

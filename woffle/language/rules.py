@@ -62,7 +62,8 @@ def _unquote(side: str) -> str:
 
 
 def _from_file(path: Path) -> Iterator[Rule]:
-    with open_text(path, remedy="save it again as UTF-8") as text:
+    known = "utf-8-sig" if path.parent == ETC else None
+    with open_text(path, known, remedy="save it again as UTF-8") as text:
         lines = list(lines_of(text))
     for number, line in enumerate(map(str.strip, lines), start=1):
         origin = f"{path}, line {number}"
@@ -87,14 +88,14 @@ def read_rules(rules: Rules) -> list[Rule]:
 
 
 def rewriter(rules: list[Rule], template: str = "{}") -> Callable[[str], str]:
-    """Make the function that applies each rule in turn."""
+    """Make the function that applies each rule in turn; keywords would double its cost."""
     steps = [(rule, rule.compiled(template).sub) for rule in rules]
 
     def rewrite(text: str) -> str:
         room = 100 * len(text) + 10_000
         for rule, substitute in steps:
             try:
-                text = substitute(rule.replacement, text, timeout=PATIENCE)
+                text = substitute(rule.replacement, text, 0, None, None, False, PATIENCE)
             except (TimeoutError, MemoryError):
                 raise rule.fault(f"is too slow on {text[:40]!r}; avoid nested repeats") from None
             if len(text) > room:
@@ -107,7 +108,12 @@ def rewriter(rules: list[Rule], template: str = "{}") -> Callable[[str], str]:
 def cleaner(rules: list[Rule]) -> Callable[[str], str]:
     """Make the function that folds a text as typed, applies rules, and leaves single spaces."""
     rewrite = rewriter(rules)
-    return lambda text: " ".join(rewrite(stripped(text)).split())
+
+    def clean(text: str) -> str:
+        folded = stripped(text)
+        return folded if (new := rewrite(folded)) is folded else " ".join(new.split())
+
+    return clean
 
 
 @cache

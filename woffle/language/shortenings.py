@@ -54,8 +54,9 @@ def acronyms(
     by_length: defaultdict[int, float] = defaultdict(float)
     for text, whole, short in zip(texts, _initials(lines), _initials(terse), strict=True):
         by_length[len(short)] += rows[text]
-        for initials in by_initials.keys() & (whole, short):
-            by_initials[initials].add(text)
+        for initials in (whole, short):
+            if initials in by_initials:
+                by_initials[initials].add(text)
     found = {}
     for initials, text, words, at in wanted:
         before, after = " ".join([*words[:at], ""]), " ".join(["", *words[at + 1 :]])

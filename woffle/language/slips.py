@@ -3,10 +3,8 @@
 Evidence is in nats: the log of the odds that two words are one mistyped, and not two.
 """
 
-from itertools import combinations, pairwise, permutations
-from typing import Self
+from itertools import combinations, permutations
 
-import numpy as np
 from Levenshtein import distance, editops
 
 SWAP = 3.0  # cemnet; two different words are seldom a swap apart
@@ -64,23 +62,3 @@ def slips(typed: str, meant: str) -> list[float]:
             if distance(meant, undone) == len(edits) - 2:
                 return [SWAP + FIRST_LETTER * (at == 0) / 2, *slips(undone, meant)]
     return [_edit(kind, meant, source, typed, target) for kind, source, target in edits]
-
-
-class LetterOdds(list[float]):
-    """The log of each letter's chance after any two, which tells "swinton" from "swidnon"."""
-
-    SIZE = 32  # the last five bits of a byte number the alphabet, and 0 is a word's edge
-
-    @classmethod
-    def of(cls, words: str) -> Self:
-        """Count the runs of three letters in words that are between spaces."""
-        a = np.frombuffer(words.encode(), np.uint8).astype(np.int32) % cls.SIZE
-        runs = (a[:-2] * cls.SIZE + a[1:-1]) * cls.SIZE + a[2:]
-        counts = np.bincount(runs, minlength=cls.SIZE**3).reshape(-1, cls.SIZE) + 0.1
-        return cls(np.log(counts / counts.sum(axis=1, keepdims=True)).round(3).ravel().tolist())
-
-    def surprise(self, word: str) -> float:
-        """Say how unlike the counted words a word is."""
-        letters = [byte % self.SIZE for byte in f" {word} ".encode()]
-        pairs = (a * self.SIZE + b for a, b in pairwise(letters))
-        return -sum(self[pair * self.SIZE + c] for pair, c in zip(pairs, letters[2:], strict=False))

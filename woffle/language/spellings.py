@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from woffle._core.vectors import Floats
 from woffle.language.english import Language
+from woffle.language.evidence import COMPANIONS, PER_COMPANION, PER_MISTYPING
 from woffle.language.keys import Keys
 from woffle.language.languages import language_of
 from woffle.language.segments import is_unspaced, segmented, shared_runs
@@ -16,10 +17,7 @@ from woffle.language.typos import Speller, count_words
 from woffle.language.words import unmarked
 from woffle.stage import Frozen
 
-COMPANIONS = 3  # the other words of a text that count as evidence for a correction
-PER_COMPANION = 0.5  # nats: they must all agree too, for the correction to join two texts
 NAMES = 0.25  # the share of known names among the words of a column of places or people
-PER_MISTYPING = 1.5  # nats for each of the corpus's own; more lets a messy corpus join more
 
 
 class Spelled(NamedTuple):
@@ -92,11 +90,13 @@ class Spellings(Frozen):
 
     @cached_property
     def _speller(self) -> Speller:
-        return Speller(self.counts, self.language)
+        speller = Speller(self.counts, self.language)
+        speller.mistyping = self.mistyping
+        return speller
 
     def sure(self, word: str, companions: int = 0) -> str:
         """Correct a word if the evidence allows, in a text of so many other words."""
-        meant, evidence = self._speller.guess(word)
+        _, meant, evidence = self._speller.guess(word)
         if evidence + PER_MISTYPING * self.mistyping + PER_COMPANION * companions <= 0:
             return word
         return " ".join(self.sure(each, companions) for each in meant.split())
@@ -115,6 +115,8 @@ class Spellings(Frozen):
     def _bold(self, word: str) -> str:
         if (long := self._written_out(self.clippings.get(word, word))) != word:
             return long
+        if word in self.language.ranks:
+            return word
         if self.language.is_english:
             word = unmarked(word)
         meant = self._speller.guess(word).meant if len(word) > 3 else word
@@ -126,21 +128,11 @@ class Spellings(Frozen):
         written = {word: new for word in bold if (new := self._written_out(word)) != word}
         sure = [{word: self.sure(word, n) for word in bold} for n in range(COMPANIONS + 1)]
         plain = [corrections | written for corrections in sure]
-        key, spelled, changed = (
-            Keys(self.language, self.marked, self.proper),
-            Spelled([], [], []),
-            bold.keys(),
-        )
-        for text in texts:
-            forms = text, text, text
-            if not changed.isdisjoint(split := text.split()):
+        bolder, plainer, surer = list(texts), list(texts), list(texts)
+        for row, text in enumerate(texts):
+            if not bold.keys().isdisjoint(split := text.split()):
                 n = min(len(split) - 1, COMPANIONS)
-                forms = (
-                    _replaced(split, bold),
-                    _replaced(split, plain[n]),
-                    _replaced(split, sure[n]),
-                )
-            spelled.bold.append(self.acronyms.get(text, forms[0]))
-            spelled.plain.append(forms[1])
-            spelled.keys.append(key(forms[2]))
-        return spelled
+                changes = (_replaced(split, each) for each in (bold, plain[n], sure[n]))
+                bolder[row], plainer[row], surer[row] = changes
+        keys = Keys(self.language, self.marked, self.proper)(surer)
+        return Spelled(list(map(self.acronyms.get, texts, bolder)), plainer, keys)
