@@ -48,11 +48,11 @@ def nearest(queries: Floats, points: Floats, k: int) -> tuple[Ids, Floats]:
     return (best & (2**bits - 1)).astype(np.int64), (best >> bits).astype(np.float32) / scale
 
 
-def as_graph(found: Ids, points: int) -> Sparse:
-    """Make a sparse matrix with a row for each query, in which its nth nearest point weighs 1/n."""
+def as_graph(found: Ids, weights: Floats, points: int) -> Sparse:
+    """Make a sparse matrix with a row for each query, of the weights of the points it found."""
     rows, k = found.shape
-    weights = np.tile(1 / np.arange(1, k + 1, dtype=np.float32), rows)
-    return sparse.csr_array((weights, found.ravel(), k * np.arange(rows + 1)), (rows, points))
+    cells = weights.ravel(), found.ravel(), k * np.arange(rows + 1)
+    return sparse.csr_array(cells, (rows, points))
 
 
 def spread(rows: int, most: int) -> Ids:

@@ -113,9 +113,15 @@ def unit(matrix: Floats) -> Floats:
     return matrix / np.where(size > 0, size, 1)[:, None]
 
 
-def cautious_mean(matrix: Floats) -> Floats:
-    """Average the rows as if there were 20 more of zeros, so that a few rows say little."""
-    return np.asarray(matrix.sum(axis=0) / (len(matrix) + 20))
+def apart(matrix: Floats, direction: Floats) -> Floats:
+    """Take from each row what lies along a unit vector, or less for a shorter, and give units."""
+    return unit(matrix - np.einsum("ij,j->i", matrix, direction)[:, None] * direction)
+
+
+def in_common(matrix: Floats) -> Floats:
+    """Give the direction that rows share, shortened as if 20 more rows said that there is none."""
+    caution: float = (len(matrix) / (len(matrix) + 20)) ** 0.5
+    return np.asarray(unit(matrix.sum(axis=0, keepdims=True))[0] * caution)
 
 
 def totals(matrix: Floats, ids: Ids, weights: Floats | None = None) -> Floats:

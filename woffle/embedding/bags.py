@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy import sparse
 
-from woffle._core.texts import Texts, as_texts, distinct, word_counts
+from woffle._core.texts import Texts, as_texts, distinct
 from woffle._core.vectors import Ids, Sparse
 from woffle.language import languages
 from woffle.language.english import Language, lead
@@ -42,22 +43,50 @@ def phrases(forms: Sequence[str], typed: Sequence[str] | None = None) -> tuple[l
     return distinct(list(map(_phrase, forms, originals)))
 
 
+def _head(words: list[str], language: Language) -> str:
+    """Find the word that a phrase is about; outside English, take it to come first."""
+    if language.is_english:
+        return language.head(words)
+    nouns = (word for word in words if len(word) > 1 and word not in language.stopwords)
+    return next(filter(str.isalpha, nouns), "")
+
+
 class Bags(NamedTuple):
-    """Texts, their sorted words, and a matrix of each word's weight in each text by its place."""
+    """Texts and their sorted words. Each matrix has a row for each text."""
 
     texts: list[str]
     words: list[str]
-    places: Sparse
+    sequence: Sparse  # its words in their order, with any repeats
+    heads: Sparse  # the weight of its head word, if it has one
+    others: Sparse  # and of each other word
 
     @classmethod
     def of(cls, phrases: Sequence[Phrase], language: Language) -> Self:
-        texts, heads, leads = [], [], []
+        running: list[str] = []
+        ends, leads, heads = [0], [], []
         for text, pause in phrases:
-            leading = text.split()[: pause or None]
-            texts.append(text)
-            heads.append(language.head(leading))
-            leads.append(" ".join(leading) if heads[-1] and pause else "")
-        words, counts = word_counts([*texts, *leads, *heads])
-        holds, size = counts.sign(), len(texts)
-        places = holds[:size] + LEAD * holds[size : 2 * size] + HEAD * holds[2 * size :]
-        return cls(texts, words, places)
+            words = text.split()
+            head = _head(words[: pause or None], language)
+            if head:
+                heads.append(len(running) + words.index(head))
+            leads.append(pause if head else 0)
+            running += words
+            ends.append(len(running))
+        words, ids = distinct(running)
+        rows = np.arange(len(phrases)).repeat(np.diff(ends))
+        places = np.arange(len(ids)) - np.array(ends)[rows]
+        weights = (1 + LEAD * (places < np.array(leads)[rows])).astype(np.float32)
+        weights[heads] += HEAD
+        shape = len(phrases), len(words)
+
+        def matrix(cells: Ids) -> Sparse:
+            return sparse.csr_array((weights[cells], (rows[cells], ids[cells])), shape)
+
+        others = np.setdiff1d(np.unique(rows * len(words) + ids, return_index=True)[1], heads, True)
+        sequence = sparse.csr_array((np.ones_like(weights), ids, ends), shape)
+        texts = [text for text, _ in phrases]
+        return cls(texts, words, sequence, matrix(np.array(heads, int)), matrix(others))
+
+    @property
+    def holds(self) -> Sparse:
+        return (self.heads + self.others).sign()

@@ -1,20 +1,23 @@
 """`emphasise`: embed texts with most weight on the words that their corpus is about."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from woffle._core.texts import Texts, as_texts
-from woffle._core.vectors import Floats, Sparse, lengths, reordered, unit
+from woffle._core.vectors import Floats, apart, in_common, lengths, reordered, unit
 from woffle.embedding.bags import Bags, as_forms, language_of, phrases
-from woffle.embedding.models import Model, load_model
-from woffle.embedding.pooling import embed, weighted_words
-from woffle.language.english import Language, english, lead
+from woffle.embedding.models import Model
+from woffle.embedding.pooling import embed
+from woffle.language.english import Language
 from woffle.stage import Frozen, stage
 
-KEYNESS = 0.75  # the power of a word's keyness: more favours the corpus's subject over detail
+TELLING = 0.1  # how alike a head's texts must be for it to count in full: more mutes more heads
+LIKE = 0.5  # what their likeness to the head itself adds to that
+DOUBT = 3  # texts' worth of evidence in a head's favour, so that a rare one is not judged
+FAINTEST = 0.05  # what the most generic head keeps, so that texts still differ by it
 WHOLE = 0.3  # the weight of the embedder's vector for a whole text, beside its emphasised words
 
 
@@ -34,25 +37,56 @@ def keyness(words: Sequence[str], shares: Floats, language: Language) -> Floats:
     return np.asarray(np.log1p(10 * shares / expected))
 
 
+def rarity(holders: Floats, texts: int) -> Floats:
+    """Weigh words by how few of a corpus's texts hold them."""
+    return np.asarray(np.log(texts / holders) + 0.5)
+
+
+def _telling(bags: Bags, vectors: Floats) -> Floats:
+    """Judge from 0 to 1 how much each word says, as a head, about the rest of its texts.
+
+    A generic head, such as "accessories", follows words that are neither alike nor like it.
+    """
+    rests = bags.others @ vectors
+    usual = in_common(unit(rests + bags.heads @ vectors))
+    rests, headed = apart(unit(rests), usual), bags.heads.sign().T
+    sums, sizes = headed @ rests, headed @ rests.any(axis=1)
+    alike = (lengths(sums) ** 2 - sizes) / (sizes - 1).clip(1)
+    like = np.vecdot(sums, apart(unit(vectors), usual))
+    telling = ((alike + LIKE * like) / TELLING + DOUBT) / (sizes + DOUBT)
+    return np.where(sizes < DOUBT, 1, telling.clip(FAINTEST, 1))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Emphasis(Frozen):
-    """How many of a corpus's texts hold each word, by which words are weighed."""
+    """What a corpus says of its words: how many texts hold each, and which heads are generic."""
 
     language: Language
-    holders: Mapping[str, int]
-    total: int
+    texts: int
+    total: int  # of the words in them
+    holders: Mapping[str, int]  # of the words that several texts hold
+    generic: Mapping[str, float]  # the share of its weight that each keeps as a head
 
     @classmethod
-    def learn(cls, bags: Bags, language: Language) -> Self:
-        holders = np.bincount(bags.places.indices).tolist()
+    def learn(cls, bags: Bags, words: Floats, language: Language) -> Self:
+        """Learn from some bags, and the unit vectors of their words."""
+        holders = np.bincount(bags.holds.indices).tolist()
         repeated = {word: n for word, n in zip(bags.words, holders, strict=True) if n > 1}
-        return cls(language, repeated, max(bags.places.nnz, 1))
+        self = cls(language, max(len(bags.texts), 1), max(sum(holders), 1), repeated, {})
+        telling = _telling(bags, self._weighted(bags, words)).round(2).tolist()
+        pairs = zip(bags.words, telling, strict=True)
+        return replace(self, generic={w: kept for w, kept in pairs if kept < 1})
+
+    def _weighted(self, bags: Bags, words: Floats) -> Floats:
+        holders = np.array([self.holders.get(word, 1) for word in bags.words])
+        weights = keyness(bags.words, holders / self.total, self.language)
+        return words * (weights * np.sqrt(rarity(holders, self.texts))).astype(np.float32)[:, None]
 
     def __call__(self, bags: Bags, words: Floats, texts: Floats, /) -> Floats:
         """Pool the unit vectors of the words in some bags, and add those of their whole texts."""
-        shares = np.array([self.holders.get(word, 1) for word in bags.words]) / self.total
-        weights = (keyness(bags.words, shares, self.language) ** KEYNESS).astype(np.float32)
-        return unit(unit(bags.places @ (words * weights[:, None])) + WHOLE * texts)
+        kept = np.array([self.generic.get(word, 1) for word in bags.words], np.float32)
+        places = bags.others + (bags.heads * kept).tocsr()
+        return unit(unit(places @ self._weighted(bags, words)) + WHOLE * texts)
 
 
 @stage
@@ -70,22 +104,6 @@ def emphasise(texts: Texts, /, model: Model = None, *, typed: Texts | None = Non
         raise ValueError(f"typed has {len(originals)} texts for {len(forms)}; give one for each")
     (unique, rows), language = phrases(forms, originals), language_of(forms)
     bags = Bags.of(unique, language)
-    emphasis = Emphasis.learn(bags, language)
-    return reordered(emphasis(bags, embed(bags.words, model), embed(bags.texts, model)), rows)
-
-
-def word_bags(
-    texts: Sequence[str], typed: Sequence[str], language: Language
-) -> tuple[list[str], Sparse]:
-    """Give the words of parsed texts, and a matrix of their weights in each, by their place."""
-    pairs = zip(texts, typed, strict=True)
-    pauses = [(t, len(lead(t.split(), o)) % max(len(t.split()), 1)) for t, o in pairs]
-    return Bags.of(pauses, language)[1:]
-
-
-def keyword_vectors(words: Sequence[str], bags: Sparse, model: Model) -> Floats:
-    """Give each word its vector, at the length that it counts for in the corpus of `bags`."""
-    vectors = weighted_words(words, load_model(model))
-    shares = np.bincount(bags.indices, minlength=len(words)).clip(1) / max(bags.nnz, 1)
-    weights = keyness(words, shares, english()) ** KEYNESS * lengths(vectors) ** 0.3
-    return unit(vectors) * weights.astype(np.float32)[:, None]
+    words = embed(bags.words, model)
+    emphasis = Emphasis.learn(bags, words, language)
+    return reordered(emphasis(bags, words, embed(bags.texts, model)), rows)

@@ -8,15 +8,22 @@ import numpy as np
 
 from woffle._core.neighbours import Index, as_graph, blocks, nearest, on_grid
 from woffle._core.threads import in_parallel
-from woffle._core.vectors import Floats, Sparse, as_bytes, cautious_mean, unit
+from woffle._core.vectors import Floats, Sparse, as_bytes, unit
 from woffle.embedding.calling import Bytes, unpacked
 from woffle.stage import Frozen
 
-NEIGHBOURS = 30
+NEIGHBOURS = 40  # that draw a landmark: more suit broad tiers, and fewer suit fine ones
+FEWEST_GROUPS = 25  # a short list gets fewer neighbours, so that this many groups can stay apart
+UNRELATED = 0.15  # the cosine below which a neighbour draws nothing, however near in rank
+SHARPNESS = 8  # the power of its cosine by which a nearer landmark outweighs a farther one
 STEPS = 10  # of smoothing; more change little
 FOLLOWED = 8  # the nearest landmarks, which a text follows
-STRANGER, FAMILIAR = 0.25, 0.45  # the cosines to a landmark between which a text starts to follow
+STRANGER, FAMILIAR = 0.4, 0.65  # the cosines to a landmark between which a text starts to follow
 SMOOTHED_CELLS = 300_000  # in each thread's share of a step: enough shares to keep the cores busy
+
+
+def _trust(cosines: Floats) -> Floats:
+    return np.asarray(np.clip((cosines - STRANGER) / (FAMILIAR - STRANGER), 0, 1))
 
 
 def _drawn(points: Floats, edges: Sparse) -> Floats:
@@ -25,16 +32,20 @@ def _drawn(points: Floats, edges: Sparse) -> Floats:
 
 def smoothed(points: Floats) -> Floats:
     """Draw points together along the edges between near neighbours that share other neighbours."""
-    k = min(NEIGHBOURS, len(points) // 40)
+    k = min(NEIGHBOURS, len(points) // FEWEST_GROUPS)
     if k < 2:
         return points
-    edges = as_graph(nearest(points, points, k + 1)[0][:, 1:], len(points))
+    found, cosines = nearest(points, points, k + 1)
+    weights = (cosines[:, 1:] > UNRELATED) / np.arange(1, k + 1, dtype=np.float32)
+    edges = as_graph(found[:, 1:], weights, len(points))
     edges = edges + edges.T
     edges = edges * (edges @ edges + 0.1 * edges)
     parts = [edges[part] for part in blocks(len(points), points.shape[1], SMOOTHED_CELLS)]
+    drawn = points
     for _ in range(STEPS):
-        points = np.vstack(in_parallel(partial(_drawn, points), parts))
-    return unit(points - cautious_mean(points))
+        drawn = np.vstack(in_parallel(partial(_drawn, drawn), parts))
+    trust = _trust(cosines[:, 1:2]) * drawn.any(axis=1, keepdims=True)
+    return unit(trust * drawn + (1 - trust) * points)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,7 +72,5 @@ class Landmarks(Frozen):
         if not len(self.starts):
             return points
         found, cosines = self._index.nearest(points, FOLLOWED)
-        edges = as_graph(found, len(self.starts))
-        edges.data = (cosines.clip(0) ** 8).ravel()
-        trust = np.clip((cosines[:, :1] - STRANGER) / (FAMILIAR - STRANGER), 0, 1)
-        return np.asarray(trust * unit(edges @ self._ends))
+        edges = as_graph(found, cosines.clip(0) ** SHARPNESS, len(self.starts))
+        return np.asarray(_trust(cosines[:, :1]) * unit(edges @ self._ends))

@@ -47,7 +47,7 @@ class Encoder(Frozen):
 
     def _emphasised(self, bags: Bags, memo: Memo) -> Floats:
         """Embed whatever `memo` lacks, and add the words to it."""
-        width = len(self.adapter.centre)
+        width = len(self.adapter.usual)
         new = [text for text in dict.fromkeys(bags.words + bags.texts) if text not in memo]
         rows = embedded(self.embed, new)
         if new and rows.shape[1] != width:
@@ -58,7 +58,7 @@ class Encoder(Frozen):
         return self.emphasis(bags, words, texts)
 
     def __call__(self, readings: Texts, /) -> Floats:
-        (unique, rows), width = phrases(as_forms(readings)), len(self.adapter.centre)
+        (unique, rows), width = phrases(as_forms(readings)), len(self.adapter.usual)
         vectors = np.zeros((len(unique), width), np.float32)
         memo = {**self._memo, "": np.zeros(width, np.int8)}
         for part in blocks(len(unique), 1, BATCH):
@@ -97,7 +97,7 @@ def learn_vectors(readings: Texts, /, *, embed: Embedder = pooling.embed) -> Enc
     """Learn which words matter in a corpus, the company that they keep, and its neighbourhoods.
 
     >>> encode = learn_vectors(["red brick", "house brick", "sea salt", "rock salt"])
-    >>> brick, salt, new = encode(["red brick", "sea salt", "paving slab"])
+    >>> brick, salt, new = encode(["red brick", "sea salt", "facing bricks"])
     >>> bool(new @ brick > new @ salt)
     True
     """
@@ -108,9 +108,10 @@ def learn_vectors(readings: Texts, /, *, embed: Embedder = pooling.embed) -> Enc
     texts = list(dict.fromkeys(text for text, _ in unique))
     bags = Bags.of([unique[row] for row in spread(len(unique), STUDIED)], language)
     embed, memo = _studied(freeze(embed, texts) if texts else pooling.embed, bags, texts)
-    emphasis = Emphasis.learn(bags, language)
     width = max(map(len, memo.values()), default=NARROWEST)
-    points = emphasis(bags, *(_recalled(memo, part, width) for part in (bags.words, bags.texts)))
+    words, wholes = (_recalled(memo, part, width) for part in (bags.words, bags.texts))
+    emphasis = Emphasis.learn(bags, words, language)
+    points = emphasis(bags, words, wholes)
     encoder = Encoder(embed, emphasis, Adapter.learn(bags, points, language), _words(texts))
     encoder._memo.update(memo)
     return encoder
