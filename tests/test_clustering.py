@@ -4,9 +4,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 from scipy.cluster import hierarchy as scipy_tree
+from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
 from woffle import cluster, cut, linkage
+from woffle._core.neighbours import on_grid
+from woffle._core.vectors import unit
+from woffle.clustering.gathering import gathered_linkage
+from woffle.clustering.measures import QUICK
+from woffle.clustering.sweeping import sweep
 from woffle.clustering.ward import as_links, merges
 
 seeds = st.integers(0, 2**32)
@@ -69,6 +75,31 @@ def test_awkward_points_give_a_valid_ward_tree(seed, rows, shape, heaviest):
 def test_large_awkward_inputs_give_scipys_heights(shape):
     points = SHAPES[shape](np.random.default_rng(1), 3000)
     np.testing.assert_allclose(linkage(points)[:, 2], scipy_tree.ward(points)[:, 2], rtol=1e-5)
+
+
+@pytest.mark.parametrize("shape", ["noise", "grid", "line", "far apart", "duplicates"])
+def test_a_sweep_misses_no_point_within_its_bound(shape):
+    rng = np.random.default_rng(2)
+    points = rng.normal(size=(2500, 9)) if shape == "noise" else SHAPES[shape](rng, 2500)
+    found, bounds = sweep(points, QUICK, 8)
+    squares = cdist(points, points, "sqeuclidean")
+    np.fill_diagonal(squares, np.inf)
+    if shape == "noise":
+        assert np.mean(found[:, 0] == squares.argmin(axis=1)) > 0.99
+    np.put_along_axis(squares, found, np.inf, axis=1)
+    assert (squares.min(axis=1) >= bounds).all()
+
+
+def test_gathering_gives_wards_heights_and_finds_planted_groups():
+    rng = np.random.default_rng(0)
+    planted = rng.integers(40, size=7000)
+    points = on_grid(unit(rng.normal(size=(40, 24))[planted] + rng.normal(0, 0.3, (7000, 24))))
+    links = gathered_linkage(points)
+    assert scipy_tree.is_valid_linkage(links)
+    assert scipy_tree.is_monotonic(links)
+    assert links[-1, 3] == len(points)
+    assert np.sum(links[:, 2] ** 2) / 2 == pytest.approx(points.var(axis=0).sum() * 7000, rel=1e-3)
+    assert adjusted_rand_score(cut(links, groups=40), planted) > 0.99
 
 
 @given(seeds)

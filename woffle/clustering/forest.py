@@ -5,61 +5,26 @@ third cluster closer. So each cluster remembers a few near clusters, and a bound
 all the others, and searches afresh only when its nearest lies past that bound.
 """
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 
 from woffle._core.neighbours import blocks
 from woffle._core.threads import in_parallel
 from woffle._core.vectors import Floats, Ids
+from woffle.clustering.measures import EXACT, FINE, QUICK, Measure, smallest
+from woffle.clustering.sweeping import sweep
 
 REMEMBERED = 8  # neighbours for each cluster: more save searches, and cost time at each merge
 TIE = 1 + 1e-12  # gaps within this ratio differ by rounding alone
 CACHED_CELLS = 32_000  # of the differences that are held at once
 SEARCHED_CELLS = 8_000_000  # of scores: each product copies all the centres, so it should be large
 
-Measure = Callable[[Floats], Callable[[Ids], Floats]]
 
-
-def _smallest(scores: Floats, k: int) -> Ids:
-    """Find the columns of each row's `k` lowest scores, in no order.
-
-    A long row is folded into strands, and only the `k` strands with the lowest minima are read.
-    """
-    rows, width = scores.shape
-    if width <= k:
-        return np.tile(np.arange(width), (rows, 1))
-    depth = int(np.sqrt(width / k) / 1.5)
-    if depth < 3:
-        return np.argpartition(scores, k - 1, axis=1)[:, :k]
-    strands = width // depth
-    minima = scores[:, : depth * strands].reshape(rows, depth, strands).min(axis=1)
-    best = np.argpartition(minima, k - 1, axis=1)[:, :k]
-    read = (best[:, None, :] + strands * np.arange(depth)[:, None]).reshape(rows, -1)
-    read = np.hstack([read, np.tile(np.arange(depth * strands, width), (rows, 1))])
-    values = scores.ravel().take(read + width * np.arange(rows)[:, None])
-    return np.take_along_axis(read, np.argpartition(values, k - 1, axis=1)[:, :k], axis=1)
-
-
-def _by_products(precision: type[np.floating], centres: Floats) -> Callable[[Ids], Floats]:
-    """Bound squared distances from below by one matrix product, with room for its rounding."""
-    points = np.ones((len(centres), centres.shape[1] + 2), precision)
-    points[:, :-2] = centres
-    slack = (centres.shape[1] + 8) * np.finfo(precision).eps
-    squares = np.einsum("ij,ij->i", centres, centres)
-    points[:, -2] = squares * (1 - slack) - np.finfo(precision).tiny / slack
-
-    def from_rows(rows: Ids) -> Floats:
-        return np.asarray(np.hstack([-2 * points[rows, :-2], points[rows, :-3:-1]]) @ points.T)
-
-    return from_rows
-
-
-def _by_differences(centres: Floats) -> Callable[[Ids], Floats]:
-    from scipy.spatial.distance import cdist
-
-    return lambda rows: cdist(centres[rows], centres, "sqeuclidean")
+def _weigh(squares: Floats, down: Floats, across: Floats) -> None:
+    """Turn squared distances into gaps, in place, given the lightness of the rows and columns."""
+    down, across = down.astype(squares.dtype), across.astype(squares.dtype)
+    step = 1 + 4 * CACHED_CELLS // len(across)
+    for top in range(0, len(down), step):
+        squares[top : top + step] /= down[top : top + step, None] + across
 
 
 class Forest:
@@ -71,11 +36,7 @@ class Forest:
         self.near = np.tile(self.alive[:, None], REMEMBERED)
         self.gaps = np.full(self.near.shape, np.inf)
         self.beyond = np.zeros(len(centres))  # no cluster outside `near` has a smaller gap
-        self.measures: list[Measure] = [
-            partial(_by_products, np.float32),
-            partial(_by_products, np.float64),
-            _by_differences,
-        ]
+        self.measures: list[Measure] = [QUICK, FINE, EXACT]
 
     def gap(self, a: Ids, b: Ids) -> Floats:
         """Measure between pairs of slots, exactly; a slot is infinitely far from itself."""
@@ -96,6 +57,16 @@ class Forest:
         """Pick the slots whose nearest cluster may be one that they do not remember."""
         return slots.compress(self.gaps[slots].min(axis=1) > self.beyond[slots] * TIE)
 
+    def survey(self) -> None:
+        """Find every cluster's neighbours before the first merge, at half the cost of `search`.
+
+        It goes by distance alone, which bounds gaps well only if most clusters are of one size.
+        """
+        least = self.sizes.min()
+        if np.median(self.sizes) == least:
+            found, squares = sweep(self.centres, QUICK, REMEMBERED)
+            self._remember(self.alive, found, squares / (1 / self.sizes + 1 / least))
+
     def search(self, slots: Ids) -> None:
         """Compare slots with every cluster, moving to a finer measure where one cannot decide."""
         for measure in list(self.measures):
@@ -103,22 +74,21 @@ class Forest:
                 return
             self._search(slots, measure)
             asked, slots = len(slots), self.unsure(slots)
-            if len(slots) > max(asked / 2, 16) and measure is not _by_differences:
+            if len(slots) > max(asked / 2, 16) and measure is not EXACT:
                 self.measures.remove(measure)
 
     def _search(self, slots: Ids, measure: Measure) -> None:
-        squares_from = measure(self.centres[self.alive])
+        squares = measure(self.centres[self.alive])
         lightness = 1 / self.sizes[self.alive]
         alike = lightness.min() == lightness.max()
 
         def search(part: slice) -> None:
             rows = np.searchsorted(self.alive, slots[part])
-            scores = squares_from(rows)
+            scores = squares(rows, slice(None))
             if not alike:
-                light = lightness.astype(scores.dtype)
-                scores /= light[rows, None] + light
+                _weigh(scores, lightness[rows], lightness)
             scores[np.arange(len(rows)), rows] = np.inf
-            found = _smallest(scores, REMEMBERED)
+            found = smallest(scores, REMEMBERED)
             bound = np.take_along_axis(scores, found, axis=1).max(axis=1).astype(float)
             bound /= 2 * lightness[0] if alike else 1
             self._remember(slots[part], self.alive[found], bound)

@@ -11,19 +11,36 @@ FEWEST_SEARCHES = 64
 SMALL = 200_000_000  # rows² × (columns + 40); SciPy is quicker below it, and needs under 20 MB
 
 
+def _children(kept: Ids, absorbed: Ids) -> Ids:
+    """Find the two nodes that each merge joins: its rows' last merges, or else the rows."""
+    rows = np.column_stack([kept, absorbed]).ravel()
+    order = np.argsort(rows, kind="stable")
+    again = np.flatnonzero(rows[order[1:]] == rows[order[:-1]])
+    rows[order[again + 1]] = len(kept) + 1 + order[again] // 2
+    return rows.reshape(-1, 2)
+
+
+def _upwards(children: Ids, heights: Floats) -> tuple[Floats, Floats]:
+    """Give each merge the greatest height and the rows beneath it, in strides that double."""
+    leaves = len(children) + 1
+    sizes, heights = (children < leaves).sum(axis=1) * 1.0, heights.astype(float)
+    above = np.full(2 * leaves - 1, -1)
+    above[children] = np.arange(len(children))[:, None]
+    above = above[leaves:]
+    while len(below := np.flatnonzero(above >= 0)):
+        np.add.at(sizes, above[below], sizes[below])
+        np.maximum.at(heights, above[below], heights[below])
+        above[below] = above[above[below]]
+    return heights, sizes
+
+
 def as_links(kept: Ids, absorbed: Ids, heights: Floats) -> Floats:
     """Make SciPy's matrix from merges in which row `kept` comes to stand for row `absorbed` too.
 
     A parent that rounds below its child is raised to it.
     """
-    leaves = len(kept) + 1
-    node, size, height = list(range(leaves)), [1] * leaves, [0.0] * leaves
-    merges = []
-    for a, b, gap in zip(kept.tolist(), absorbed.tolist(), heights.tolist(), strict=True):
-        size[a], height[a] = size[a] + size[b], max(gap, height[a], height[b])
-        merges += [node[a], node[b], height[a], size[a]]
-        node[a] = leaves + len(merges) // 4 - 1
-    links = np.array(merges, float).reshape(-1, 4)
+    leaves, children = len(kept) + 1, _children(kept, absorbed)
+    links = np.column_stack([children, *_upwards(children, heights)])
     order = np.argsort(links[:, 2], kind="stable")
     return _renumbered(links[order], np.r_[np.arange(leaves), leaves + np.argsort(order)])
 
@@ -38,6 +55,7 @@ def merges(points: Floats, sizes: Floats) -> tuple[Ids, Ids, Floats]:
     scale = 2.0 ** np.frexp(max(centres.max(initial=0), -centres.min(initial=0)))[1]
     centres /= scale
     forest = Forest(centres, sizes / sizes.max())
+    forest.survey()
     rounds: list[Pairs] = [(np.empty(0, int), np.empty(0, int), np.empty(0))]
     searches = len(points)
     while len(forest.alive) > 1:
