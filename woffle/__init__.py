@@ -35,11 +35,11 @@ from woffle.toolkit.centroids import kmeans
 from woffle.toolkit.counts import bag_of_words, sequences, tfidf
 from woffle.toolkit.lookup import word_matrices, word_vectors
 from woffle.toolkit.pipelines import as_estimator
+from woffle.toolkit.plots import loading_plot, scatter_plot, score_plot, scree_plot
 from woffle.toolkit.reduction import concepts, pca, principal_components, svd
 from woffle.toolkit.shapes import pad, to_matrix
 from woffle.toolkit.training import train_fasttext
 from woffle.toolkit.vocabularies import Vocabulary, vocabulary
-from woffle.views.charts import loading_plot, scatter_plot, score_plot, scree_plot
 from woffle.views.dendrogram import dendrogram_plot
 
 __all__ = [

@@ -14,7 +14,7 @@ import numpy as np
 
 from woffle._core.extras import require
 from woffle._core.texts import Texts, as_texts, map_distinct
-from woffle._core.vectors import Floats, Ids, Vectors, as_matrix
+from woffle._core.vectors import Floats, Ids, Vectors, as_dense
 from woffle.stage import stage, stage_with_texts
 
 __all__ = ["cluster", "embed", "label", "parse", "select"]
@@ -57,7 +57,7 @@ def cluster(vectors: Vectors, /, threshold: float = 0.05) -> Ids:
     >>> cluster([[-0.6], [0.01], [0.3]]).tolist()
     [-1, 0, 1]
     """
-    scores = as_matrix(vectors)
+    scores = as_dense(vectors)
     if not 0 <= threshold <= 1:
         raise ValueError(f"threshold is {threshold!r}; it must be from 0 to 1")
     if scores.shape[0] and scores.shape[1] != 1:

@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Iterable
 from numbers import Number
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,8 +13,8 @@ from woffle._core.faults import RowError
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ids: TypeAlias = NDArray[np.int64]
-Sparse: TypeAlias = Any  # SciPy's sparse arrays and matrices have no common type
-Vectors: TypeAlias = ArrayLike | Iterable[ArrayLike]
+Sparse: TypeAlias = sparse.csr_array
+Vectors: TypeAlias = ArrayLike | Iterable[ArrayLike] | sparse.sparray | sparse.spmatrix
 
 DENSE_CELLS = 20_000_000  # a sparse matrix with more cells than this is reduced, not filled in
 REDUCED_WIDTH = 256  # the singular vectors that such a matrix keeps
@@ -61,8 +61,9 @@ def as_matrix(vectors: Vectors) -> Floats | Sparse:
     Traceback (most recent call last):
     ValueError: row 1 holds NaN or infinity; drop that row or fill it in
     """
+    matrix: Floats | Sparse
     if sparse.issparse(vectors):
-        matrix = sparse.csr_array(vectors)
+        matrix = sparse.csr_array(cast("Sparse", vectors))
         matrix = matrix if matrix.dtype.kind == "f" else matrix.astype(np.float64)
         bad = np.searchsorted(matrix.indptr, np.flatnonzero(~np.isfinite(matrix.data)), "right") - 1
     else:
@@ -73,13 +74,17 @@ def as_matrix(vectors: Vectors) -> Floats | Sparse:
     return matrix
 
 
+def filled(matrix: Floats | Sparse) -> Floats:
+    """Fill in a matrix, if it is sparse."""
+    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+
+
 def as_dense(vectors: Vectors) -> Floats:
     """Give a dense matrix; a large sparse one is reduced to its first singular vectors."""
-    matrix: Any = as_matrix(vectors)
-    if not sparse.issparse(matrix):
-        return np.asarray(matrix)
-    if np.prod(matrix.shape) <= DENSE_CELLS or matrix.shape[1] <= REDUCED_WIDTH:
-        return np.asarray(matrix.toarray())
+    matrix = as_matrix(vectors)
+    is_small = np.prod(matrix.shape) <= DENSE_CELLS or matrix.shape[1] <= REDUCED_WIDTH
+    if is_small or isinstance(matrix, np.ndarray):
+        return filled(matrix)
     from sklearn.decomposition import TruncatedSVD
 
     return np.asarray(TruncatedSVD(REDUCED_WIDTH, random_state=0).fit_transform(matrix))

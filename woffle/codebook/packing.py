@@ -52,7 +52,7 @@ class Packer:
         if isinstance(value, np.ndarray):
             self.arrays[member := f"{len(self.arrays)}-{name}"] = _narrow(value)
             return {"array": member}
-        if sparse.issparse(value):
+        if isinstance(value, sparse.csr_array | sparse.csr_matrix):
             parts = value.data, value.indices, value.indptr, *value.shape
             return {"sparse": self(list(parts), name)}
         if type(value) in _frozen_types().values():
@@ -72,8 +72,8 @@ class Packer:
         return {name: self(value, name) for name, value in values.items()}
 
 
-def _sparse(data: Any, indices: Any, starts: Any, *shape: int) -> Any:
-    matrix = sparse.csr_array((data.copy(), indices.copy(), starts.copy()), shape)
+def _sparse(data: Any, indices: Any, starts: Any, rows: int, columns: int) -> Any:
+    matrix = sparse.csr_array((data.copy(), indices.copy(), starts.copy()), (rows, columns))
     matrix.check_format(full_check=True)
     return matrix
 

@@ -30,7 +30,9 @@ Encode = Callable[[Readings], Floats]
 
 def _sparse_unit(matrix: Sparse) -> Sparse:
     sizes = np.sqrt((matrix * matrix).sum(axis=1)).clip(1e-9)
-    return (sparse.diags_array(1 / sizes) @ matrix).tocsr().astype(np.float32).sorted_indices()
+    scaled: Sparse = (sparse.diags_array(1 / sizes) @ matrix).tocsr().astype(np.float32)
+    scaled.sort_indices()
+    return scaled
 
 
 class Features(NamedTuple):

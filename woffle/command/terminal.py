@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from woffle._core.showing import shown
 from woffle.tables import Table
-from woffle.views.wording import shown
 
 WIDTH = 50  # characters that a line of progress wipes
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from woffle._core.vectors import Floats, Sparse, Vectors, as_bytes, as_matrix, unit
+from woffle._core.vectors import Floats, Sparse, Vectors, as_bytes, as_matrix, filled, unit
 
 Embedder = Callable[[list[str]], Vectors]
 Bytes = NDArray[np.int8]
@@ -34,10 +34,10 @@ def _folding(width: int) -> Sparse:
 
 def packed(vectors: Vectors) -> Bytes:
     """Keep the direction of each row in bytes, and bring the rows to a width that suits."""
-    matrix: Sparse = as_matrix(vectors)
+    matrix = as_matrix(vectors)
     if matrix.shape[1] > WIDEST:
         matrix = matrix @ _folding(matrix.shape[1])
-    rows = as_bytes(matrix.toarray() if sparse.issparse(matrix) else matrix)
+    rows = as_bytes(filled(matrix))
     return np.pad(rows, [(0, 0), (0, max(0, NARROWEST - rows.shape[1]))])
 
 

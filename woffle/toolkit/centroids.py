@@ -41,16 +41,17 @@ class Centroids(Frozen):
         return np.asarray(1 + np.argmax(2 * reach - lengths(spokes) ** 2, axis=1))
 
 
-def _tightest(points: Any, weights: Ids, k: int, seed: int) -> Any:
+def _tightest(points: Floats | Sparse, weights: Ids, k: int, seed: int) -> Any:
     """Give each start one thread, since a sum that threads share depends on their number."""
     from sklearn.cluster import KMeans
     from threadpoolctl import ThreadpoolController
 
-    if sparse.issparse(points):  # KMeans refuses 64-bit indices, which this constructor narrows
-        points = sparse.csr_matrix((points.data, points.indices, points.indptr), points.shape)
+    narrow: Any = points
+    if isinstance(points, Sparse):  # KMeans refuses 64-bit indices, which this constructor narrows
+        narrow = sparse.csr_matrix((points.data, points.indices, points.indptr), points.shape)
 
     def run(start: int) -> Any:
-        return KMeans(k, n_init=1, random_state=start).fit(points, sample_weight=weights)
+        return KMeans(k, n_init=1, random_state=start).fit(narrow, sample_weight=weights)
 
     starts = MANY_STARTS if len(weights) <= FEW_ROWS else STARTS
     limit = ThreadpoolController().limit

@@ -8,17 +8,19 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
+from woffle._core.vectors import as_matrix, filled
 from woffle.stage import Frozen, freeze
 
+SPARSE = sparse.sparray, sparse.spmatrix
 PROBES = 3  # rows that must give alone what they gave among the others
 
 
 def _last(rows: Any) -> Any:
-    return sparse.csr_array(rows)[-PROBES:] if sparse.issparse(rows) else rows[-PROBES:]
+    return (as_matrix(rows) if isinstance(rows, SPARSE) else rows)[-PROBES:]
 
 
 def _each(rows: Any) -> list[Any]:
-    table = rows.toarray() if sparse.issparse(rows) else rows
+    table = filled(as_matrix(rows)) if isinstance(rows, SPARSE) else rows
     return list(map(np.asarray, np.asarray(table) if hasattr(table, "__array__") else table))
 
 

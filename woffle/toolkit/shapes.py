@@ -12,7 +12,7 @@ from scipy import sparse
 
 from woffle._core.faults import RowError
 from woffle._core.settings import as_count
-from woffle._core.vectors import Floats, Sparse, Vectors, as_matrix
+from woffle._core.vectors import Floats, Sparse, Vectors, as_dense, as_matrix
 from woffle.stage import Frozen, learns, stage
 
 
@@ -55,8 +55,8 @@ def to_matrix(rows: Iterable[ArrayLike], /) -> Floats:
     """
     values = _listed(rows)
     with suppress(TypeError, ValueError):  # the slower way below names the row at fault
-        return as_matrix(np.array(values).reshape(len(values), -1))
-    return as_matrix([_array(value, row).ravel() for row, value in enumerate(values)])
+        return as_dense(np.array(values).reshape(len(values), -1))
+    return as_dense([_array(value, row).ravel() for row, value in enumerate(values)])
 
 
 @stage

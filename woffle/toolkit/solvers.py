@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from woffle._core.settings import as_count
 from woffle._core.sketches import sketch
-from woffle._core.vectors import REDUCED_WIDTH, Floats, Sparse, Vectors, as_matrix, distinct_rows
+from woffle._core.vectors import (
+    REDUCED_WIDTH,
+    Floats,
+    Sparse,
+    Vectors,
+    as_matrix,
+    distinct_rows,
+    filled,
+)
 from woffle.stage import Frozen
 from woffle.toolkit.shapes import as_wide_as
 
@@ -37,7 +44,7 @@ def _is_small(matrix: Floats | Sparse) -> bool:
     return bool(np.prod(matrix.shape) <= SMALL_CELLS)
 
 
-def fit_pca(matrix: Any, count: int) -> Any:
+def fit_pca(matrix: Floats | Sparse, count: int) -> Any:
     from sklearn.decomposition import PCA
 
     if not _is_small(matrix) and count < min(matrix.shape):
@@ -47,11 +54,10 @@ def fit_pca(matrix: Any, count: int) -> Any:
     if not _is_small(matrix) and count == matrix.shape[1]:
         return PCA(count, svd_solver="covariance_eigh").fit(matrix)
     # Here the matrix is small, or no larger than the loadings that were asked for.
-    dense = matrix.toarray() if sparse.issparse(matrix) else matrix
-    return PCA(count, svd_solver="full").fit(dense)
+    return PCA(count, svd_solver="full").fit(filled(matrix))
 
 
-def fit_svd(matrix: Any, count: int) -> Any:
+def fit_svd(matrix: Floats | Sparse, count: int) -> Any:
     from sklearn.decomposition import TruncatedSVD
 
     if matrix.shape[1] == 1:

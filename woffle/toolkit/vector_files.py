@@ -22,7 +22,7 @@ from woffle._core.vectors import Floats
 from woffle.embedding.models import GZIP, MAGIC
 
 Entry = tuple[bytes, bytes]  # a word, and its vector as float32
-Table = tuple[dict[str, int], Floats]  # each word's row, and the rows
+WordRows = tuple[dict[str, int], Floats]  # each word's row, and the rows
 
 LONGEST_LINE = 1 << 20  # bytes; it bounds what one read of a damaged file can take
 LONGEST_WORD = 1000  # bytes, in a binary file
@@ -101,7 +101,7 @@ def _entries(file: BufferedReader, name: str) -> Iterator[Entry]:
     return _counted(entries, int(header[1]))
 
 
-def _table(entries: Iterator[Entry]) -> Table:
+def _table(entries: Iterator[Entry]) -> WordRows:
     """Gather entries as they come; a word that is repeated keeps its first vector."""
     rows: dict[str, int] = {}
     numbers = bytearray()
@@ -123,7 +123,7 @@ def _table(entries: Iterator[Entry]) -> Table:
 
 
 @lru_cache(maxsize=2)
-def _read(path: Path, limit: int | None, _version: object) -> Table:
+def _read(path: Path, limit: int | None, _version: object) -> WordRows:
     with path.open("rb") as raw:
         file: Any = raw
         if raw.peek().startswith(GZIP):
@@ -139,7 +139,7 @@ def _read(path: Path, limit: int | None, _version: object) -> Table:
             ) from None
 
 
-def read_vectors(path: FilePath, limit: int | None = None) -> Table:
+def read_vectors(path: FilePath, limit: int | None = None) -> WordRows:
     """Read a file's words and vectors, or the first `limit`; it is kept until the file changes."""
     file = Path(path).expanduser().resolve()
     if not file.is_file():

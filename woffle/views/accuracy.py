@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from woffle._core.showing import shown
 from woffle.coding.accuracy import Accuracy
-from woffle.views.wording import counted, shown
+from woffle.views.wording import counted
 
 CONFLICTS = 5  # that are listed
 UNKNOWN = "Accuracy is unknown, since no row was coded. Code a few hundred to measure it."

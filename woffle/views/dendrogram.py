@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from woffle._core.settings import as_count
+from woffle._core.showing import shown
 from woffle._core.texts import Texts
 from woffle._core.vectors import Floats
 from woffle.clustering.linking import cut
 from woffle.schemes.tree import Group, Tree
 from woffle.stage import stage
-from woffle.views.charts import LITERAL, LONGEST_NAME, new_axes, one_each
-from woffle.views.wording import figure, shown, tier_sizes
+from woffle.toolkit.drawing import LITERAL, LONGEST_NAME, new_axes, one_each
+from woffle.views.wording import figure, tier_sizes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

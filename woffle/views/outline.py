@@ -6,8 +6,9 @@ from heapq import heapify, heappop, heappush
 from html import escape
 from typing import NamedTuple
 
+from woffle._core.showing import shown
 from woffle.schemes.tree import Group, Tree
-from woffle.views.wording import caveats, counted, figure, headline, shown
+from woffle.views.wording import caveats, counted, figure, headline
 
 LINES = 22  # of groups, in the text
 FOLDED_LINES = 600  # in the HTML, which a notebook saves with each output

@@ -1,11 +1,11 @@
 """What every view says: names made fit to show, counts, and why a group has its name."""
 
-import re
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from woffle._core.showing import shown
 from woffle.schemes.table import NO_GROUP
 from woffle.schemes.tree import Group, Tree
 
@@ -24,19 +24,6 @@ REASONS = {
     "renamed": "It was chosen in review.",
 }
 OWN_STEP = "The step “{step}” chose it. It covers {share} of the rows."
-
-# Controls, the marks that reverse the direction of what follows, and halves of characters.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def shown(text: str, longest: int = 60) -> str:
-    r"""Put a text on one short line, with anything that would command a terminal spelled out.
-
-    >>> print(shown("red\n\x1b[31mwine"), shown("chocolate", 5))
-    red \x1b[31mwine choc…
-    """
-    line = _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], " ".join(text.split()))
-    return line if len(line) <= longest else line[: longest - 1] + "…"
 
 
 def figure(number: float) -> str:
