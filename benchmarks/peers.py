@@ -81,16 +81,6 @@ def evoc(vectors: str) -> object:
     return {"seconds": times, "layers": [layer.tolist() for layer in model.cluster_layers_]}
 
 
-def encode(texts: str) -> object:
-    """Give the texts that the encoder embeds in a second, once it is loaded."""
-    from sentence_transformers import SentenceTransformer
-
-    model, rows = SentenceTransformer(ENCODER), read(Path(texts))
-    start = time.perf_counter()
-    model.encode(rows)
-    return len(rows) / (time.perf_counter() - start)
-
-
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (quality, fit, evoc, encode)}
+    jobs = {job.__name__: job for job in (quality, fit, evoc)}
     print(json.dumps(jobs[sys.argv[1]](*sys.argv[2:])))

@@ -1,180 +1,148 @@
-"""Time woffle beside its peers, in one run: about a quarter of an hour on two cores."""
+"""Time woffle beside its peers. Name some parts to run only those."""
 
 import argparse
 import json
-import multiprocessing
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-import fastcluster
 import numpy as np
-from quality import best_tier
-from scipy.cluster import hierarchy as scipy_tree
+from scipy.cluster.hierarchy import ward
 from sets import read, varied, write
-from timing import process, seconds
+from sklearn.metrics import adjusted_mutual_info_score
+from sklearn.neighbors import NearestCentroid
+from timing import Run, process, seconds
 
 import woffle
 
 Row = tuple[str, str, str, str]  # the job, woffle, the peer, and how they compare
 
-HIERARCHY = "import sets, woffle; woffle.hierarchy(sets.read(sets.Path({!r}))[:{}])"
+PARTS = ("linkage", "link", "hierarchy", "million", "assign", "command")
+HIERARCHY = "import sets, sys, woffle; woffle.hierarchy(sets.read(sets.Path(sys.argv[1])))"
+FINEST = 2_000  # groups; a finer tier never scores best, and takes long to score
 
 
+def grouping(gold: list[str], tiers: Sequence[np.ndarray]) -> float:
+    """Give the best tier's adjusted mutual information."""
+    return max(adjusted_mutual_info_score(gold, t) for t in tiers if len(set(t)) <= FINEST)
+
+
+def without_noise(layer: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Give each row that EVoC leaves out to the nearest of its groups."""
+    nearest = NearestCentroid().fit(points[layer >= 0], layer[layer >= 0]).predict(points)
+    return np.where(layer >= 0, layer, nearest)
+
+
+@dataclass
 class Bench:
-    """The jobs. Each yields rows of the table."""
+    """The parts. Each yields rows of the table."""
 
-    def __init__(self, data: Path, peers: Path, folder: Path) -> None:
-        self.full, self.peers, self.folder = sorted((data / "full").glob("*.csv")), peers, folder
-        self.instacart = data / "full" / "instacart.csv"
-        self.texts, self.new = read(self.instacart), folder / "new.csv"
+    source: Path  # a file with `text` and `fine` columns
+    python: Path  # the peers'
+    folder: Path
 
+    @cached_property
+    def texts(self) -> list[str]:
+        return read(self.source)
+
+    @cached_property
+    def fitting(self) -> Run:
+        return process("-c", HIERARCHY, self.source, repeats=3)
+
+    @cached_property
     def bertopic(self) -> dict[str, float]:
-        """Give BERTopic's seconds to fit instacart as a process, and rows a second to transform."""
-        noted = self.folder / "bertopic.json"
-        if not noted.exists():
-            some = write(self.folder / "some.csv", varied([self.instacart], 20_000))
-            run = process("peers.py", "fit", self.instacart, some, python=self.peers)
-            found = json.loads(run.output.splitlines()[-1])
-            noted.write_text(json.dumps({**found, "fitted": found["fitted"] - run.started}))
-        return json.loads(noted.read_text())
+        """Give BERTopic's seconds to fit as a process, and the rows it transforms in a second."""
+        new = write(self.folder / "some.csv", varied([self.source], 10_000))
+        started, found = self.peer("fit", self.source, new)
+        return found | {"fitted": found["fitted"] - started}
+
+    def peer(self, *arguments: object) -> tuple[float, Any]:
+        run = process("peers.py", *arguments, python=self.python)
+        return run.started, json.loads(run.output.splitlines()[-1])
 
     def linkage(self) -> Iterator[Row]:
         points = np.unique(woffle.embed(woffle.parse(self.texts)), axis=0)
         points = np.random.default_rng(0).permutation(points)[:20_000]
-        ours, links = seconds(partial(woffle.linkage, points), 3), woffle.linkage(points)
-        for name, peer in (("SciPy", scipy_tree.linkage), ("fastcluster", fastcluster.linkage)):
-            link = cache(partial(peer, points, "ward"))
-            theirs, same = seconds(link), np.allclose(link(), links, rtol=1e-9)
-            result = f"{theirs / ours:.1f} times as fast; {'the same' if same else 'ANOTHER'} tree"
-            yield "`linkage`, 20,000 × 192", f"{ours:.2f} s", f"{name} {theirs:.1f} s", result
-        np.save(self.folder / "big.npy", woffle.embed(woffle.parse(varied(self.full, 100_000))))
-        run = process(
-            "-c", f"import numpy, woffle; woffle.linkage(numpy.load('{self.folder}/big.npy'))"
-        )
-        yield "`linkage`, 100,000 × 192", f"{run.seconds:.1f} s", "", f"{run.gigabytes:.2f} GB"
+        calls = partial(woffle.linkage, points), cache(partial(ward, points))
+        ours, theirs = seconds(calls[0], 3), seconds(calls[1])
+        tree = "the same" if np.allclose(calls[0](), calls[1](), rtol=1e-9) else "ANOTHER"
+        job, result = "`linkage`, {:,} × {}".format(*points.shape), f"{theirs / ours:.1f} times"
+        yield job, f"{ours:.2f} s", f"SciPy {theirs:.1f} s", f"{result} as fast; {tree} tree"
+
+    def link(self) -> Iterator[Row]:
+        readings = woffle.learn_reading(self.texts)(self.texts)
+        points, gold = woffle.learn_vectors(readings)(readings), read(self.source, "fine")
+        np.save(self.folder / "points.npy", points)
+        evoc = self.peer("evoc", self.folder / "points.npy")[1]
+
+        def tiers(exact: bool = False) -> list[np.ndarray]:
+            return woffle.cut_tiers(points, woffle.link(points, exact=exact)).tiers
+
+        ours, (first, again) = seconds(tiers, 3), evoc["seconds"]
+        job = "`link` and `cut_tiers`, {:,} × {}".format(*points.shape)
+        peer = f"EVoC {again:.2f} s, or {first:.1f} s on its first call"
+        yield job, f"{ours:.2f} s", peer, f"{again / ours:.1f} times as fast"
+        layers, near = list(map(np.array, evoc["layers"])), grouping(gold, tiers())
+        placed = [without_noise(layer, points) for layer in layers if layer.max() > 0]
+        for name, others in [
+            ("EVoC", layers),
+            ("EVoC with its noise placed", placed),
+            ("`exact=True`", tiers(exact=True)),
+        ]:
+            score = grouping(gold, others)
+            yield "its grouping", f"{near:.3f}", f"{name} {score:.3f}", f"{near - score:+.3f} AMI"
 
     def hierarchy(self) -> Iterator[Row]:
-        run, peer = (
-            process("-c", HIERARCHY.format(str(self.instacart), None), repeats=3),
-            self.bertopic(),
-        )
-        versus = f"BERTopic {peer['fitted']:.0f} s"
-        result = f"{peer['fitted'] / run.seconds:.1f} times as fast; {run.gigabytes:.2f} GB"
-        yield (
-            f"`hierarchy`, {len(self.texts):,} texts, whole process",
-            f"{run.seconds:.1f} s",
-            versus,
-            result,
-        )
-        gold = read(self.instacart, "fine")
-        near, exact = (
-            best_tier(gold, woffle.hierarchy(self.texts, exact=e).tiers)[0] for e in (False, True)
-        )
-        yield "its grouping", f"{near:.3f}", f"`exact=True` {exact:.3f}", f"{near - exact:+.3f} AMI"
+        run, peer = self.fitting, self.bertopic["fitted"]
+        job = f"`hierarchy`, {len(self.texts):,} texts, whole process"
+        result = f"{peer / run.seconds:.1f} times as fast; {run.gigabytes:.2f} GB"
+        yield job, f"{run.seconds:.1f} s", f"BERTopic {peer:.0f} s", result
 
     def million(self) -> Iterator[Row]:
-        path, peer = (
-            write(self.folder / "million.csv", varied(self.full, 1_000_000)),
-            self.bertopic(),
-        )
-        run = process("-c", HIERARCHY.format(str(path), None))
-        result = f"{run.seconds / peer['fitted']:.2f} of the time; {run.gigabytes:.2f} GB"
-        versus = f"BERTopic on {len(self.texts):,}: {peer['fitted']:.0f} s"
-        yield "`hierarchy`, 1,000,000 distinct texts", f"{run.seconds:.0f} s", versus, result
-
-    def repeats(self) -> Iterator[Row]:
-        few = self.texts[:20_000]
-        many = "\n".join(islice(cycle(few), 5_000_000)).split("\n")  # each row its own string
-        alone, rows = (seconds(lambda t=t: woffle.hierarchy(t).tiers, 2) for t in (few, many))
-        job = "`hierarchy`, 5,000,000 rows of 20,000 texts"
-        yield (
-            job,
-            f"{rows:.1f} s",
-            f"the 20,000 alone {alone:.1f} s",
-            f"{rows / alone:.2f} of the time",
-        )
-
-    def embed(self) -> Iterator[Row]:
-        ours = len(self.texts) / seconds(partial(woffle.embed, woffle.parse(self.texts)), 3)
-        output = process("peers.py", "encode", self.instacart, python=self.peers).output
-        peer = json.loads(output.splitlines()[-1])
-        yield (
-            "`embed`",
-            f"{ours:,.0f} a second",
-            f"MiniLM {peer:,.0f}",
-            f"{ours / peer:.0f} times as fast",
-        )
-
-    def start(self) -> Iterator[Row]:
-        few = write(self.folder / "few.csv", self.texts[:50])
-        ours = process("-c", HIERARCHY.format(str(few), None), repeats=7).seconds
-        peer = process("-c", "import scipy.cluster.hierarchy", repeats=7).seconds
-        result = f"1.5 times that, plus {ours - 1.5 * peer:.2f} s"
-        yield "a new process, 50 texts", f"{ours:.2f} s", f"importing SciPy's {peer:.2f} s", result
-
-    def files(self) -> Iterator[Row]:
-        outputs = ("--output", self.folder / "out.csv", "--report", self.folder / "out.html")
-        whole = process(
-            "-m", "woffle", "group", self.instacart, "--column", "text", *outputs, repeats=3
-        )
-        alone = process("-c", HIERARCHY.format(str(self.instacart), None), repeats=3)
-        result = f"{whole.seconds / alone.seconds - 1:.0%} more"
-        job = "`woffle group` with output and report"
-        yield job, f"{whole.seconds:.1f} s", f"`hierarchy` {alone.seconds:.1f} s", result
+        texts = varied(sorted(self.source.parent.glob("*.csv")), 1_000_000)
+        run = process("-c", HIERARCHY, write(self.folder / "million.csv", texts))
+        job = "`hierarchy`, 1,000,000 distinct texts, whole process"
+        yield job, f"{run.seconds:.0f} s", "", f"{run.gigabytes:.2f} GB"
 
     def assign(self) -> Iterator[Row]:
-        codebook, new = self.folder / "goods.woffle", varied([self.instacart], 200_000)
-        woffle.hierarchy(self.texts).save(codebook)
-        runs = [
-            process(
-                "-m",
-                "woffle",
-                "assign",
-                codebook,
-                write(self.new, rows),
-                "--output",
-                self.folder / "out.csv",
-            )
-            for rows in (new, islice(cycle(new), 5_000_000))
-        ]
-        ours, peer = len(new) / runs[0].seconds, self.bertopic()["transformed"]
+        book, new = self.folder / "goods.woffle", varied([self.source], 200_000)
+        woffle.hierarchy(self.texts).save(book)
+        assign = partial(process, "-m", "woffle", "assign", book)
+        few, many = (
+            assign(write(self.folder / "new.csv", rows), "--output", self.folder / "out.csv")
+            for rows in (new, islice(cycle(new), 1_000_000))
+        )
+        ours, peer = len(new) / few.seconds, self.bertopic["transformed"]
         job, result = "`woffle assign`, 200,000 new texts", f"{ours / peer:.1f} times as fast"
         yield job, f"{ours:,.0f} a second", f"BERTopic's `transform` {peer:,.0f}", result
-        memory = [f"{run.gigabytes:.2f} GB" for run in runs]
-        yield (
-            "`woffle assign`, 5,000,000 rows",
-            memory[1],
-            f"200,000 rows {memory[0]}",
-            f"{runs[1].seconds:.0f} s",
-        )
+        memory = f"{many.gigabytes:.2f} GB, and {few.gigabytes:.2f} GB for 200,000"
+        yield "`woffle assign`, 1,000,000 rows", f"{many.seconds:.0f} s", "", memory
 
-
-JOBS = ("linkage", "hierarchy", "million", "repeats", "embed", "start", "files", "assign")
-
-
-def rows(job: str, *settings: Path) -> list[Row]:
-    return list(getattr(Bench(*settings), job)())
+    def command(self) -> Iterator[Row]:
+        outputs = "--output", self.folder / "out.csv", "--report", self.folder / "out.html"
+        group = partial(process, "-m", "woffle", "group", repeats=3)
+        for source in write(self.folder / "few.csv", self.texts[:50]), self.source:
+            run = group(source, "--column", "text", *outputs)
+            job = f"`woffle group`, {len(read(source)):,} texts, with output and report"
+            yield job, f"{run.seconds:.1f} s", "", f"{run.gigabytes:.2f} GB"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("peers", type=Path, help="the Python of an environment with BERTopic")
-    parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
+    parser.add_argument("data", type=Path, help="the folder that holds full/instacart.csv")
+    parser.add_argument("peers", type=Path, help="a Python that has BERTopic and EVoC")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     options = parser.parse_args()
+    source = options.data.resolve() / "full" / "instacart.csv"
     print("| job | woffle | peer | result |\n|---|--:|--:|---|")
-    spawn = multiprocessing.get_context("spawn")  # so that no job inherits another's memory
-    with (
-        TemporaryDirectory() as folder,
-        ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool,
-    ):
-        settings = (options.data.resolve(), options.peers.absolute(), Path(folder))
-        for job in options.jobs:
-            for row in pool.submit(rows, job, *settings).result():
+    with TemporaryDirectory() as folder:
+        bench = Bench(source, options.peers.absolute(), Path(folder))
+        for part in options.parts:
+            for row in getattr(bench, part)():
                 print("|", " | ".join(row), "|", flush=True)
 
 

@@ -44,7 +44,7 @@ def test_svd_concepts_keep_more_of_the_grouping_as_they_grow(run):
 
 def test_each_sentiment_classifier_beats_chance(run):
     scores = dict(re.findall(r"(\w+) +(\d+)% right", run("sentiment_classifier.py")[1]))
-    assert list(scores) == ["tfidf", "sequences", "lexicon"]
+    assert list(scores) == ["tfidf", "sequences", "vectors", "lexicon"]
     assert min(map(int, scores.values())) >= 70
 
 
