@@ -71,6 +71,8 @@ def main() -> None:
     options = parser.parse_args()
 
     table = read_table(options.file, options.column)
+    for note in table.notes:
+        print(f"optimus: {note}", file=sys.stderr)
     if options.output:
         check_output(options.output, options.file)
     rounds = list(optimus(table.texts, options.distance, options.cutoff, options.stepsize))

@@ -46,7 +46,7 @@ def column(rows, name):
 def test_group_adds_tiers_to_unchanged_rows(run):
     status, rows, err = run("group in.csv")
     assert (status, err) == (0, "")
-    assert list(rows[0]) == ["Id", "Item", "Count", "tier_1", "tier_2", "current_labels"]
+    assert list(rows[0]) == ["Id", "Item", "Count", "tier_1", "tier_2", "current_labels", "score"]
     assert column(rows, "Id") == ["007", "008", "NA", "010", "011"]
     assert column(rows, "Item")[2] == "'=steel gate"
     assert column(rows, "current_labels") == ["wine", "wine", "steel", "steel", ""]
@@ -174,8 +174,8 @@ def test_a_closed_pipe_on_windows_ends_quietly(run, monkeypatch):
 def test_a_pipe_in_and_out():
     text = "crème\nCrème\n".encode()
     done = subprocess.run([*WOFFLE, "group", "-"], input=text, capture_output=True, check=True)
-    assert done.stdout.decode().split() == ["original,tier_1,current_labels"] + [
-        f"{original},crème,crème" for original in ("crème", "Crème")
+    assert done.stdout.decode().split() == ["original,tier_1,current_labels,score"] + [
+        f"{original},crème,crème,1.0" for original in ("crème", "Crème")
     ]
     assert done.stderr == b""
 

@@ -54,6 +54,7 @@ FORMS = {
     "no final line end": CLEAN.rstrip(),
     "empty rows": "\n" + CLEAN.replace("\n", "\n\n  \n,,\n"),
     "title": "Goods\n\n" + CLEAN,
+    "title on the right": ",,Goods\n,,\n" + CLEAN,
     "padded title": "Goods,,\n,,\n" + CLEAN,
     "title with a comma": "Goods, March\n\n" + SEMICOLONS,
     "title with a quote": '"Best" goods\n\n' + CLEAN,
@@ -223,7 +224,7 @@ def test_the_commas_of_prose_make_no_columns(saved, name):
 )
 def test_a_first_row_that_could_be_data_is_pointed_out_and_can_be_kept(saved, content, header):
     assert (
-        "'tea' as the header; if there is none, pass --no-header"
+        "'tea' as the header; if it is data, add one or pass --no-header"
         in read_table(saved(content)).notes[0]
     )
     table = read_table(saved(content), header=False)

@@ -141,9 +141,17 @@ def test_charts_other_sheets_and_saved_values_are_untouched_and_a_table_grows(tm
     assert read_table(tmp_path / "out.xlsx", "item").column("share") == [1002, 0.2, 0.65]
 
 
-def test_a_filter_takes_in_the_new_column(sheet, saved):
-    sheet.auto_filter.ref = "A1:C4"
-    assert widened(saved()).auto_filter.ref == "A1:D4"
+@pytest.mark.parametrize(("before", "after"), [("A1:C4", "A1:D4"), ("A1:H4", "A1:H4")])
+def test_a_filter_takes_in_the_new_column(sheet, saved, before, after):
+    sheet.auto_filter.ref = before
+    assert widened(saved()).auto_filter.ref == after
+
+
+def test_a_hidden_cell_above_the_table_stays_hidden(sheet, saved):
+    sheet.insert_rows(1, 2)
+    sheet["D1"], sheet.column_dimensions["D"].hidden = "margin", True
+    out = widened(saved())
+    assert (out.column_dimensions["D"].hidden, out["E4"].value) == (True, "TEA")
 
 
 def test_a_sheet_without_a_header_gains_none(sheet, saved):

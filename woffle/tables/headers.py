@@ -54,8 +54,9 @@ def find_header(head: Sequence[Record], column: str | None) -> int:
     >>> find_header(list(with_gaps([(1, ["Sales"]), (3, ["id", "item"]), (4, [1, "tea"])])), None)
     1
     """
-    usual = median_low([extent(row.cells) for row in head[1:] or head])
-    full = next(at for at, row in enumerate(head) if extent(row.cells) >= usual)
+    filled = [sum(map(is_filled, row.cells)) for row in head]
+    usual = median_low(filled[1:] or filled)
+    full = next(at for at, cells in enumerate(filled) if cells >= usual)
     starts = [at for at, row in enumerate(head) if at <= full or row.gap or at == 1 == usual]
     named = [at for at in starts if has_name(head[at].cells, column)]
     if named:
@@ -73,9 +74,8 @@ def check_header(head: Sequence[Record], at: int, column: str | None, source: st
         is_split = len(first) == 1 and all(extent(row.cells) > 1 for row in rows)
         is_clear = extent(first) > 1 or len(rows) < 2 or not (rows[0].gap or is_split)
     if column is None and not is_clear:
-        doubt = f"starts with {str(next(filter(is_filled, first), ''))!r}"
-        remedy = "name the column with the texts"
-        raise ValueError(f"{source} {doubt}, which could be a title or the header; {remedy}")
+        doubt = "starts with a row that could be a title or the header"
+        raise ValueError(f"{source} {doubt}; name the column with the texts")
 
 
 def made_up_names(width: int) -> list[str]:
@@ -88,7 +88,7 @@ def header_notes(names: Sequence[object], at: int, column: str | None) -> list[s
     notes = [f"left out {counted_rows(at, 'title')} above the header"] if at else []
     if column is None and not at and (len(names) == 1 or not _are_names(names)):
         shown = ", ".join(map(repr, as_strings(names[:3])))
-        notes.append(f"took {shown} as the header; if there is none, pass --no-header")
+        notes.append(f"took {shown} as the header; if it is data, add one or pass --no-header")
     return notes
 
 

@@ -53,10 +53,10 @@ def read_workbook(path: FilePath, column: str | None, sheet: str | None, *, head
     table = _table(found, at, column, source, header)
     if name not in parts:
         return replace(table, notes=(*table.notes, VALUES_ONLY))
-    edge = max([found.columns[-1], *(area.right for area in found.merged if area.bottom >= top)])
     numbers = zip(table.header, found.columns, strict=True)
     hidden = [title for title, number in numbers if number in found.hidden_columns]
-    book = Workbook(content, parts[name], table, top if header else None, edge + 1, hidden)
+    free = _free_column(sheets[name], at, found.columns[-1])
+    book = Workbook(content, parts[name], table, top if header else None, free, hidden)
     return replace(table, origin=book)
 
 
@@ -67,6 +67,18 @@ def _trimmed(sheet: Sheet, at: int) -> Sheet:
     own = slice(used[0], used[-1] + 1)
     records = [Record(place, cells[own], gap) for place, cells, gap in sheet.records]
     return sheet._replace(records=records, columns=sheet.columns[own])
+
+
+def _free_column(sheet: Sheet, at: int, last: int) -> int:
+    """Pass the table's merged cells, and hidden columns whose titles a new column would show."""
+    merged = (area.right for area in sheet.merged if area.bottom >= sheet.records[at].place)
+    titles = (
+        pair for row in sheet.records[:at] for pair in zip(sheet.columns, row.cells, strict=True)
+    )
+    hidden = (
+        number for number, cell in titles if number in sheet.hidden_columns and is_filled(cell)
+    )
+    return 1 + max([last, *merged, *hidden])
 
 
 def _table(sheet: Sheet, at: int, column: str | None, source: str, header: bool) -> Table:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from html import escape
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -11,21 +10,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from woffle.tables.table import Table
 from woffle.tables.workbooks import Workbook
 from woffle.tables.xlsx_parts import (
-    PREFIX,
-    Area,
     attribute,
     column_letters,
     column_number,
     element,
+    escaped,
     opened,
     read_part,
     related,
     without,
     write_copy,
 )
+from woffle.tables.xlsx_ranges import wider_ranges, wider_table
 from woffle.tables.xlsx_writing import MOST_COLUMNS, column_width, sheet_columns
 
-_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _MACRO_BOOK = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 _PLAIN_BOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
 
@@ -49,7 +47,7 @@ def copy_workbook(book: Workbook, table: Table, path: Path) -> None:
     if added.header:
         changes[book.part] = _wider_sheet(read_part(archive, book.part), book, added)
         for part in related(archive, book.part, "/table").values():
-            changes[part] = _wider_table(read_part(archive, part), book, added.header)
+            changes[part] = wider_table(read_part(archive, part), book, added.header)
     with path.open("wb") as file:
         write_copy(archive, changes, file, ZIP_DEFLATED)
 
@@ -70,7 +68,7 @@ def _wider_sheet(xml: str, book: Workbook, added: Table) -> str:
 
     widths = [column_width([n, *c[:100]]) for n, c in zip(added.header, columns, strict=True)]
     xml = element("dimension").sub("", _with_widths(xml, first, widths), 1)
-    return _wider_ranges(element("row").sub(wider_row, xml), book, len(columns))
+    return wider_ranges(element("row").sub(wider_row, xml), book, len(columns))
 
 
 def _wider_row(
@@ -100,12 +98,8 @@ def _cell(x: str, attributes: str, value: Any) -> str:
         return f"<{x}c{attributes}><{x}v>{value}</{x}v></{x}c>"
     if value == "":
         return f"<{x}c{attributes}/>"
-    text = f'<{x}t xml:space="preserve">{_escaped(value)}</{x}t>'
+    text = f'<{x}t xml:space="preserve">{escaped(value)}</{x}t>'
     return f'<{x}c{attributes} t="inlineStr"><{x}is>{text}</{x}is></{x}c>'
-
-
-def _escaped(value: object) -> str:
-    return escape(_UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value)))
 
 
 def _with_widths(xml: str, first: int, widths: list[int]) -> str:
@@ -120,33 +114,6 @@ def _with_widths(xml: str, first: int, widths: list[int]) -> str:
         spans += [(low, min(high, first - 1), rest), (max(low, last + 1), high, rest)]
     cols = (f'<{x}col min="{a}" max="{b}"{rest}/>' for a, b, rest in sorted(spans) if a <= b)
     return f"{element('cols').sub('', top)}<{x}cols>{''.join(cols)}</{x}cols>{xml[start.start() :]}"
-
-
-def _wider_ranges(xml: str, book: Workbook, added: int) -> str:
-    """Stretch a filter or a table over the new columns, or sorting it would leave them behind."""
-
-    def stretched(found: re.Match[str]) -> str:
-        area = Area.of(found[2])
-        is_ours = (area.top, area.right + 1) == (book.header_row, book.free_column)
-        return f"{found[1]}{area._replace(right=area.right + added)}" if is_ours else found[0]
-
-    return re.sub(
-        rf"""(<{PREFIX}(?:autoFilter|table)\s(?:[^>]*?\s)?ref=["'])([^"']*)""", stretched, xml
-    )
-
-
-def _wider_table(xml: str, book: Workbook, names: Sequence[str]) -> str:
-    wider, listed = _wider_ranges(xml, book, len(names)), element("tableColumns").search(xml)
-    if wider == xml or not listed or "queryTableFieldId" in xml:  # a query's columns are its own
-        return xml
-    x = listed["prefix"]
-    ids = [int(attribute(c["attributes"], "id")) for c in element("tableColumn").finditer(xml)]
-    new = (
-        f'<{x}tableColumn id="{at}" name="{_escaped(n)}"/>'
-        for at, n in enumerate(names, max(ids) + 1)
-    )
-    start = f'<{x}tableColumns count="{len(ids) + len(names)}">'
-    return wider.replace(listed[0], f"{start}{listed['body']}{''.join(new)}</{x}tableColumns>")
 
 
 def _without_macros(archive: ZipFile) -> dict[str, str | None]:

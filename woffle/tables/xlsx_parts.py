@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Mapping
 from functools import cache, reduce
+from html import escape
 from posixpath import join, normpath, split
 from typing import BinaryIO, NamedTuple
 from xml.etree.ElementTree import fromstring
@@ -11,6 +12,7 @@ from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
 PREFIX = r"(?:\w+:)?"  # some programs write <x:row>
 CELL_PLACE = re.compile(rf"""(<{PREFIX}c\s(?:[^>]*?\s)?r=["'])([A-Z]+)(\d+)""")
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
 class Area(NamedTuple):
@@ -64,6 +66,11 @@ def attribute(attributes: str, name: str) -> str:
 def without(attributes: str, *names: str) -> str:
     """Take some attributes away."""
     return re.sub(rf"""\s(?:{"|".join(names)})=["'][^"']*["']""", "", attributes)
+
+
+def escaped(value: object) -> str:
+    """Spell a value for a sheet's XML, which has its own codes for control characters."""
+    return escape(_UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value)))
 
 
 def read_part(archive: ZipFile, name: str) -> str:

@@ -57,6 +57,6 @@ def train_fasttext(texts: Texts, /, *, dimensions: int = 64, epochs: int | None 
 
 
 def _save(weights: Any, path: FilePath) -> None:
-    """Save a model whole or not at all, whatever letters its path has."""
+    """Save a model, whatever letters its path has."""
     with replacing(Path(path).expanduser()) as draft:
         weights.saveModel(narrow(draft))
