@@ -148,9 +148,10 @@ def test_a_stage_with_nothing_to_learn_is_applied(stage):
     ("stage", "data"),
     [
         (lambda rows: pca(rows, 2), MATRIX),
-        (lambda rows: pca(rows, 4), MATRIX),
+        (lambda rows: pca(rows, 4), MATRIX[:5]),
         (lambda texts: tfidf(texts), TEXTS),
         (woffle.cluster, MATRIX),
+        (woffle.emphasise, TEXTS),
         (woffle.principal_components, MATRIX),
     ],
 )

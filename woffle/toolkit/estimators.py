@@ -12,11 +12,14 @@ from woffle._core.vectors import as_matrix, filled
 from woffle.stage import Frozen, freeze
 
 SPARSE = sparse.sparray, sparse.spmatrix
-PROBES = 3  # rows that must give alone what they gave among the others
+PROBES = 200  # rows, at most, that must give alone what they gave among the others
 
 
 def _last(rows: Any) -> Any:
-    return (as_matrix(rows) if isinstance(rows, SPARSE) else rows)[-PROBES:]
+    """Take the last half of a column or a matrix, up to `PROBES` rows."""
+    rows = as_matrix(rows) if isinstance(rows, SPARSE) else rows
+    count = rows.shape[0] if hasattr(rows, "shape") else len(rows)
+    return rows[max(count // 2, count - PROBES) :]
 
 
 def _each(rows: Any) -> list[Any]:
@@ -31,7 +34,7 @@ def _is_close(a: Any, b: Any) -> bool:
 
 
 def _is_row_wise(stage: Callable[[Any], Any], data: Any, result: Any) -> bool:
-    """Try a function on a few rows alone. One that learns from its batch may find them too few."""
+    """Try a function on some rows alone. One that learns from its batch may find them too few."""
     try:
         pairs = zip(_each(stage(_last(data))), _each(_last(result)), strict=True)
         return all(_is_close(*pair) for pair in pairs)
