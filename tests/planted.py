@@ -1,10 +1,11 @@
 """Trees whose groups and labels are set by the test, whatever `hierarchy` would make of them."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from woffle import Label
+from woffle import Label, hierarchy
 from woffle._core.vectors import as_bytes, as_weights, totals
 from woffle.schemes.rows import Column
 from woffle.schemes.table import NO_GROUP, Scheme
@@ -31,8 +32,9 @@ MARKUP = [
 ]
 
 
-def planted(above, rows=None, *, weights=None, step="common word", exact=True):
-    """Give each text a group of its own, under the labels that `above` lists for it."""
+def planted(above, rows=None, *, weights=None, step="common word", exact=True, spellings=None):
+    """Give each text a group, its own unless it is in `spellings`, under the labels `above` it."""
+    spellings = spellings or {}
     column = Column.of(list(above) if rows is None else rows)
     depth = 1 + max(map(len, above.values()), default=0)
     paths, ids = np.full((len(column.texts), depth), NO_GROUP), {}
@@ -40,7 +42,7 @@ def planted(above, rows=None, *, weights=None, step="common word", exact=True):
         for place, text in enumerate(column.texts):
             if text in above:
                 paths[place, tier] = ids.setdefault(
-                    (tier, (text, *above[text])[tier]), len(ids) + 1
+                    (tier, (spellings.get(text, text), *above[text])[tier]), len(ids) + 1
                 )
     labels = {
         id: Label(name, step, 0.75) if tier else Label(name, "spelling", 1.0)
@@ -50,6 +52,13 @@ def planted(above, rows=None, *, weights=None, step="common word", exact=True):
     counts = totals(as_weights(weights, len(column.rows)), column.rows)
     scheme, scores = Scheme.along(paths, labels), 1.0 * (paths[:, 0] != NO_GROUP)
     return Tree(column, paths, scheme, scores, counts, as_bytes(vectors), paths, exact)
+
+
+def grafted(above, rows=None, **settings):
+    """Plant groups in a real `Hierarchy`, which can read, assign and be edited."""
+    tree = planted(above, rows, **settings)
+    parts = {name: getattr(tree, name) for name in ("paths", "grown", "scheme", "text_scores")}
+    return replace(hierarchy(tree.column.values, weights=settings.get("weights")), **parts)
 
 
 def numbered(texts, *sizes):

@@ -73,12 +73,12 @@ def test_an_empty_codebook_matches_nothing(tmp_path):
     hierarchy([]).save(tmp_path / "empty")
     empty = load(tmp_path / "empty")
     assert empty.assign(["tea"]).columns == {"tier_1": [""], "current_labels": [""], "score": [0]}
-    assert empty.extend(["tea"]).tiers == [["tea"]]
+    assert empty.extend(["tea"], new_categories=True).tiers == [["tea"]]
 
 
 def test_extending_moves_nothing_old(goods, tree, tmp_path):
     new = ["violin", "violins", "democracy", "life insurance", "pension insurance"]
-    tree.extend([*new, "frozen pizza", ""]).save(tmp_path / "more")
+    tree.extend([*new, "frozen pizza", ""], new_categories=True).save(tmp_path / "more")
     more = load(tmp_path / "more")
     assert more.groups[: len(tree.groups)] == tree.groups
     assert more.assign(goods).tiers == tree.assign(goods).tiers

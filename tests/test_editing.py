@@ -1,57 +1,94 @@
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from planted import check_sound
+import pickle
 
-from woffle import hierarchy, load
+import pytest
+from edit_cases import CASES, SPELLINGS, TEXTS, in_python, labels_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from planted import check_sound, grafted
+
+from woffle import classify, load
 
 
 @pytest.fixture(scope="module")
-def tree(goods):
-    return hierarchy([*goods, None])
+def tree():
+    return grafted(TEXTS, [*TEXTS, None], spellings=SPELLINGS)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_an_edit_leaves_what_the_table_says(tree, case):
+    edits, expected = CASES[case]
+    edited = in_python(tree, edits)
+    check_sound(edited)
+    assert labels_of(edited, expected) == expected
+    assert edited.undo(*(edit.number for edit in edited.edits)).groups == tree.groups
 
 
 def test_edits_survive_saving_and_change_no_other_id(tree, tmp_path):
-    first, second, third, *_ = tree.children()
-    before = tree.groups
-    edited = tree.rename(first.label, " Odds  and ends ").merge(second.label, third.label)
+    before, (beer, tea) = tree.groups, map(tree.group, ["beer", "tea"])
+    edited = tree.rename("metal", " Odds  and ends ").merge("tea", "beer")
     edited.save(tmp_path / "book")
     book = load(tmp_path / "book")
     assert tree.groups == before
-    assert book.groups == edited.groups
-    assert book.group("odds and ends")[:5] == (
-        first.id,
-        first.tier,
-        None,
-        "Odds and ends",
-        "renamed",
-    )
-    assert book.group(third.id).rows == second.rows + third.rows
-    assert book.group(third.id).coverage < third.coverage
-    expected = {group.id: group.label for group in before if group != second}
-    assert {g.id: g.label for g in book.groups} == expected | {first.id: "Odds and ends"}
+    assert book.groups == edited.groups == pickle.loads(pickle.dumps(book)).groups
+    assert book.group("beer").coverage == pytest.approx(0.75 * beer.rows / (beer.rows + tea.rows))
+    expected = {group.id: group.label for group in before if group != tea}
+    renamed = {tree.group("metal").id: "Odds and ends"}
+    assert {group.id: group.label for group in book.groups} == expected | renamed
+    assert [(edit.number, edit.summary) for edit in book.edits] == [
+        (1, "Renamed “metal” to “Odds and ends”"),
+        (2, "Merged “tea” into “beer”"),
+    ]
+    assert book.undo(1).groups == tree.merge("tea", "beer").groups
+    assert book.undo().rename("tea", "chai").edits[-1].number == 3
 
 
 def test_assign_follows_the_edits(tree):
-    wine, steel = tree.path("red wine")[1], tree.path("steel beams")[2]
-    edited = tree.move(wine, steel).rename(wine, "Drinks")
+    edited = tree.move("wine", "metal").rename("wine", "Drinks")
     placed = edited.assign(["RED WINE", "dry red wines"])
-    assert placed.tiers[1:3] == [["Drinks"] * 2, [steel.label] * 2]
+    assert placed.tiers[1:3] == [["Drinks"] * 2, ["metal"] * 2]
 
 
-def test_a_group_moves_to_a_family_under_its_own_name(tree):
-    wine, family = tree.path("red wine")[1], tree.path("steel beams")[-1]
-    _, *middle, top = tree.move(wine, family).path("red wine")
-    assert top.id == family.id
-    assert {group.label.removesuffix(" (new)") for group in middle} == {wine.label}
-    assert {group.rows for group in middle} == {wine.rows}
+def test_labels_in_several_tiers_are_taken_where_the_edit_makes_sense(tree):
+    assert labels_of(tree.merge("tuba", "stout"), ["tuba"]) == {"tuba": "stout > beer > drink"}
+    assert tree.move("tuba", "beer").path("tuba")[0] == tree.path("tuba")[0]._replace(
+        parent=tree.group("beer").id
+    )
+    assert tree.move("wine", "wine").path("red wine")[-1].label == "wine"
 
 
-def test_labels_in_several_tiers_are_taken_where_the_edit_makes_sense():
-    tree = hierarchy(["red wine", "white wine", "steel gate", "steel post", "tuba"])
-    assert tree.merge("tuba", "steel gate").tiers[0][-1] == "steel gate"
-    assert tree.merge("tuba", "steel").tiers == [tree.tiers[0], ["wine"] * 2 + ["steel"] * 3]
-    assert tree.move("tuba", "steel").tiers == tree.merge("tuba", "steel").tiers
+def test_an_edit_that_a_later_one_needs_is_not_undone_alone(tree):
+    for edited in (
+        tree.merge("tea", "beer").rename("wine", "tea"),
+        tree.split("drink").rename("tea", "chai"),
+    ):
+        with pytest.raises(ValueError, match=r"edit 2 .* cannot stand .* undo it too"):
+            edited.undo(1)
+    edited = tree.correct({"stout": "Dark", "tuba": "dark"}).undo(1)
+    assert edited.members("Dark") == ["tuba"]
+
+
+def test_the_users_own_categories_keep_their_codes_and_stay_when_empty(tmp_path):
+    (tmp_path / "c.csv").write_text("code,title\nA,Cheese\nB,Wine\nC,Tools\nD,Beer\n")
+    tree = classify(["brie", "merlot", "xqzv"], categories=tmp_path / "c.csv")
+    edited = tree.correct({"brie": "B", "xqzv": "Tools"}).rename("Cheese", "Dairy")
+    edited.merge("Beer", "Wine").save(tmp_path / "book")
+    book = load(tmp_path / "book")
+    held = {group.code: (group.label, group.rows) for group in book.children()}
+    assert held == {"A": ("Dairy", 0), "B": ("Wine", 2), "C": ("Tools", 1)}
+    assert book.assign(["cheddar cheese", "beer", "Xqzv"]).codes == {"code_2": ["A", "B", "C"]}
+
+
+def test_of_two_programs_that_edit_one_codebook_the_second_is_refused(tree, tmp_path):
+    tree.save(path := tmp_path / "book")
+    first, second = load(path), load(path)
+    (edited := first.rename("tea", "chai")).save(path)
+    edited.rename("beer", "ale").save(path)
+    with pytest.raises(ValueError, match="has changed since it was opened"):
+        second.rename("wine", "vino").save(path)
+    (tmp_path / "book.lock").touch()
+    with pytest.raises(ValueError, match="another program is saving"):
+        edited.save(path)
+    assert len(load(path).edits) == 2
 
 
 def test_bad_edits_name_the_remedy(tree):
@@ -64,6 +101,12 @@ def test_bad_edits_name_the_remedy(tree):
         (lambda: tree.merge(fine, first), "another group of tier 1"),
         (lambda: tree.move(first, fine), "to a group above"),
         (lambda: tree.move(first.label, second.label, first.tier), "to a group above"),
+        (lambda: tree.move("metal", "Hardware"), "to a group above"),
+        (lambda: tree.split("tuba"), "has no parts"),
+        (lambda: tree.correct({" ": "tea"}), "a blank text"),
+        (lambda: tree.correct({"stout": ""}), "give some text"),
+        (lambda: tree.undo(), "no edits"),
+        (lambda: tree.split("drink").undo(2), "no edit 2"),
     ]:
         with pytest.raises(ValueError, match=message):
             edit()
@@ -71,20 +114,26 @@ def test_bad_edits_name_the_remedy(tree):
         tree.rename("xqzv", "x")
 
 
+@settings(max_examples=25)
 @given(st.randoms(use_true_random=True))
-def test_any_run_of_edits_leaves_a_sound_tree(tree, rng):
-    for step in range(6):
-        group = rng.choice(tree.groups[-60:] if step % 2 else tree.groups)
-        peers = [g for g in tree.groups if g.tier == group.tier and g != group]
-        higher = [g for g in tree.groups if g.tier > group.tier]
-        if higher and rng.random() < 0.5:
-            target = rng.choice(higher)
-            edited = tree.move(group, target)
+def test_any_run_of_edits_leaves_a_sound_tree_and_can_be_undone(tree, rng):
+    trees = [tree]
+    for step in range(8):
+        group, target = rng.sample(tree.groups, 2)
+        members = set(tree.members(group))
+        if target.tier > group.tier and target.id != group.parent:
+            tree = tree.move(group, target)
+        elif target.tier == group.tier:
+            tree = tree.merge(group, target)
+        elif len(tree.children(group)) > 1:
+            tree, members = tree.split(group), set()
         else:
-            target = rng.choice(peers)
-            edited = tree.merge(group, target)
-        assert set(tree.members(group)) <= set(edited.members(target.id))
-        kept = tree.scheme.keys() & edited.scheme.keys()
-        assert all(edited.scheme[id].label == tree.scheme[id].label for id in kept)
-        tree = edited.rename(target.id, f"name {step}")
-    check_sound(tree)
+            members = {rng.choice(sorted(members))}
+            tree = tree.correct(dict.fromkeys(members, target := rng.choice([target, f"n{step}"])))
+        assert not members or members <= set(tree.members(target))
+        kept = tree.scheme.keys() & trees[-1].scheme.keys()
+        assert all(tree.scheme[id].label == trees[-1].scheme[id].label for id in kept)
+        check_sound(tree)
+        trees.append(tree)
+    for earlier in trees[-2::-1]:
+        assert (tree := tree.undo()).groups == earlier.groups

@@ -11,7 +11,7 @@ LAYERS = [
     {"parsing", "embedding", "clustering", "labelling", "tables"},
     {"toolkit", "hcluster", "sentiment"},
     {"schemes"},
-    {"coding"},
+    {"coding", "review"},
     {"tiering", "codebook", "views"},
     {"result"},
     {"grouping"},

@@ -7,7 +7,9 @@ import pytest
 from planted import MARKUP, SHOP, numbered, planted
 
 from woffle import Table, hierarchy, read_table
-from woffle.schemes.reviewing import apply_review, read_review, review_sheet
+from woffle.review.applying import apply_review
+from woffle.review.decisions import read_review
+from woffle.review.sheets import review_sheet
 from woffle.tables.formulas import escape
 from woffle.views.report import write_report
 from woffle.views.wording import why

@@ -6,6 +6,7 @@ from typing import Any
 
 from woffle._core.resources import FilePath
 from woffle.codebook.loading import read_codebook
+from woffle.codebook.sources import Source
 from woffle.grouping import hierarchy
 from woffle.result import Hierarchy
 
@@ -22,6 +23,8 @@ def load(
 ) -> Hierarchy:
     """Read what `Hierarchy.save` wrote. Pass again any stage or model that was your own."""
     stages = {"parse": parse, "embed": embed, "reading": reading, "vectors": vectors}
+    source = Source.at(path)
     parts = read_codebook(path, {name: stage for name, stage in stages.items() if stage})
     parse = getattr(parts["read"], "parse", None)
-    return Hierarchy(**parts, regrow=partial(hierarchy, parse=parse, embed=embed, label=label))
+    regrow = partial(hierarchy, parse=parse, embed=embed, label=label)
+    return Hierarchy(**parts, regrow=regrow, source=source)

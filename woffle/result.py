@@ -1,7 +1,7 @@
 """A `Hierarchy`: texts in their groups, with the frozen stages that put them there."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,14 +11,19 @@ from woffle._core.resources import FilePath
 from woffle._core.texts import Texts, as_texts
 from woffle._core.vectors import Floats, as_bytes
 from woffle.codebook.saving import write_codebook
+from woffle.codebook.sources import Source
 from woffle.coding.accuracy import Accuracy
 from woffle.coding.coder import Coder
 from woffle.embedding.learning import Encoder
 from woffle.language.words import has_words
+from woffle.review import requests
+from woffle.review.applying import apply_review
+from woffle.review.decisions import Sheet, read_review
+from woffle.review.editing import Editor
+from woffle.review.extending import extended
+from woffle.review.sheets import check_no_decisions, month_sheet, review_sheet
+from woffle.review.texts import with_texts
 from woffle.schemes.assigning import Assigner, Assignment, Encode, Read
-from woffle.schemes.editing import Edits
-from woffle.schemes.extending import extended
-from woffle.schemes.reviewing import apply_review, read_review, review_sheet
 from woffle.schemes.rows import Column
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import NO_GROUP, Tiers
@@ -39,6 +44,7 @@ class Hierarchy(Tree):
     regrow: Callable[[list[str]], Tree]  # groups the texts that `extend` adds
     coder: Coder | None = None  # these two come from `classify`
     accuracy: Accuracy | None = None
+    source: Source = field(default_factory=Source, kw_only=True)
 
     @classmethod
     def of(
@@ -59,6 +65,11 @@ class Hierarchy(Tree):
         return cls(*rows, counts, vectors, paths, exact, read, encode, regrow)
 
     @cached_property
+    def spelling_keys(self) -> list[str]:
+        """For each distinct text, a key that its spellings share."""
+        return self.read(self.column.texts).keys
+
+    @cached_property
     def _assigner(self) -> Assigner:
         """Assign as a codebook will, by word vectors that no later model can change."""
         encode = self.encode.portable() if isinstance(self.encode, Encoder) else self.encode
@@ -74,53 +85,69 @@ class Hierarchy(Tree):
         """Place texts in these groups, as deep as the evidence allows; nonsense is left blank."""
         return self._assigner(texts)
 
-    def extend(self, texts: Texts) -> Self:
-        """Add the texts that `assign` leaves unmatched, in new groups; no old id or label moves."""
-        rows = as_texts(texts)
-        unmatched = [t for t, top in zip(rows, self.assign(rows).tiers[-1], strict=True) if not top]
-        new = self.regrow([text for text in unmatched if has_words(text)])
-        if not new.scheme:
+    def _knowing(self, texts: Iterable[str]) -> Self:
+        """Take in any of some texts that are new, with no rows and in no group."""
+        if not (new := sorted(set(texts) - self.positions.keys())):
             return self
-        readings, encode = self.read(new.column.texts), self._assigner.encode
+        readings, encode = self.read(new), self._assigner.encode
         encode = encode.knowing(readings) if isinstance(encode, Encoder) else encode
-        return replace(extended(self, new, as_bytes(encode(readings))), encode=encode)
+        return replace(with_texts(self, new, as_bytes(encode(readings))), encode=encode)
+
+    def extend(self, texts: Texts, *, new_categories: bool = False) -> Self:
+        """Add new texts where `assign` puts them; the unmatched only in `new_categories`."""
+        rows = [text for text in as_texts(texts) if text not in self.positions and has_words(text)]
+        placed = self.assign(rows)
+        unmatched = [text for text, top in zip(rows, placed.tiers[-1], strict=True) if not top]
+        new = self.regrow(unmatched) if new_categories and unmatched else None
+        if not new and len(unmatched) == len(rows):
+            return self
+        return extended(self._knowing(set(rows) - set(() if new else unmatched)), rows, placed, new)
+
+    def correct(self, labels: Mapping[str, Named]) -> Self:
+        """Put texts, fitted or not, in groups for good. An unknown label makes a new category."""
+        return requests.correct(self._knowing(requests.texts_of(labels)), labels)
 
     def rename(self, named: Named, label: str, tier: int | None = None) -> Self:
-        """Give a group a label that no other group of its tier has."""
-        edits = Edits(self)
-        edits.rename(self.group(named, tier), label)
-        renamed, refused = edits.made()
-        if refused:
-            raise ValueError(*refused.values())
-        return renamed
+        """Give a group, and its repeats in other tiers, a label that no other of its tier has."""
+        return requests.rename(self, self.group(named, tier), label)
 
     def merge(self, named: Named, into: Named, tier: int | None = None) -> Self:
         """Put a group's texts in another of its tier, which keeps its id, label and parent."""
-        tier = tier or min(self.group(named).tier, self.group(into).tier)
-        edits = Edits(self)
-        edits.merge(self.group(named, tier), self.group(into, tier))
-        return edits.made()[0]
+        return requests.merge(self, named, into, tier)
 
     def move(self, named: Named, to: Named, tier: int | None = None) -> Self:
-        """Put a group under one of a broader tier. A group that is left empty goes."""
-        group = self.group(named, tier or min(self.group(named).tier, self.group(to).tier - 1 or 1))
-        above = [g.tier for g in self.groups if g.label == to and g.tier > group.tier]
-        edits = Edits(self)
-        edits.move(group, self.group(to, min(above, default=None)))
-        return edits.made()[0]
+        """Put a group under one of a broader tier. An unknown label makes a new category."""
+        return requests.move(self, named, to, tier)
 
-    def review(self, path: FilePath) -> None:
-        """Write a sheet of the groups, with empty columns for a reviewer's decisions."""
-        write_table(review_sheet(self), path)
+    def split(self, named: Named, tier: int | None = None) -> Self:
+        """Put a group's parts in its place, each as a group of its tier."""
+        return requests.split(self, self.group(named, tier))
 
-    def apply(self, path: FilePath) -> tuple[Self, list[str]]:
+    def undo(self, *numbers: int) -> Self:
+        """Take back the `edits` that have these numbers, or else the last."""
+        if not self.edits:
+            raise ValueError("there are no edits to undo")
+        return Editor(self, numbers or [self.edits[-1].number]).finish()
+
+    def review(self, path: FilePath, texts: Texts | None = None) -> None:
+        """Write a sheet for a reviewer's decisions: of the groups, or of any new `texts`."""
+        check_no_decisions(path)
+        placed = None if texts is None else self.assign(texts)
+        sheet = review_sheet(self) if placed is None else month_sheet(self, placed)
+        write_table(sheet, path)
+
+    def apply(self, path: FilePath | Sheet) -> tuple[Self, list[str]]:
         """Make an edited sheet's decisions, and list those that do not apply, with the reasons."""
-        return apply_review(self, read_review(path))
+        sheet = path if isinstance(path, Sheet) else read_review(path)
+        texts = (entry.text for entry in sheet.entries if entry.text and entry.decisions)
+        return apply_review(self._knowing(texts), sheet)
 
     def save(self, path: FilePath) -> None:
         """Write a codebook for `load`, whole or not at all. It holds the texts."""
-        parts = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "regrow"}
-        write_codebook(path, parts | {"encode": self._assigner.encode})
+        held = (each.name for each in fields(self) if each.name not in ("regrow", "source"))
+        parts = {name: getattr(self, name) for name in held} | {"encode": self._assigner.encode}
+        with self.source.saving(path):
+            write_codebook(path, parts)
 
     def why(self, named: Named, tier: int | None = None) -> str:
         """Say why a group has its name."""

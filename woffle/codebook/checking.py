@@ -1,11 +1,12 @@
 """Checking that what a codebook holds hangs together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 from woffle.codebook.saving import Parts
+from woffle.schemes.log import Log
 from woffle.schemes.rows import Column
 from woffle.schemes.table import MOST_TIERS, NO_GROUP, Scheme
 
@@ -38,10 +39,19 @@ def _check_scheme(scheme: Scheme) -> None:
     expect((above == scheme.tiers + 1).all() and (scheme.tiers > 0).all(), "its tiers do not nest")
 
 
+def _check_log(log: Log, texts: Sequence[str]) -> None:
+    _check_scheme(log.scheme)
+    expect(log.homes.shape == log.scores.shape == (len(texts),), "sizes differ")
+    expect(np.isin(log.homes, [NO_GROUP, *log.scheme]).all(), "groups are missing")
+    expect({text for edit in log.edits for text in edit.texts} <= set(texts), "texts are missing")
+
+
 def check_tree(parts: Parts) -> None:
     """Refuse the parts of a tree if they disagree."""
     scheme, paths, weights = parts["scheme"], parts["paths"], parts["weights"]
     _check_scheme(scheme)
+    if log := parts.get("log"):
+        _check_log(log, parts["column"].texts)
     size = len(parts["column"].texts)
     expect(paths.shape == parts["grown"].shape == (size, scheme.depth), "sizes differ")
     expect(weights.shape == parts["text_scores"].shape == (size,), "sizes differ")

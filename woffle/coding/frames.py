@@ -12,9 +12,7 @@ from woffle.coding.headings import Classification, Heading, gathered, headings_o
 from woffle.coding.sources import Categories, implied_by, read_classification, with_examples
 from woffle.language.words import tidy
 from woffle.schemes.spellings import Things
-from woffle.schemes.table import MOST_TIERS, NO_GROUP, Category, Scheme, Tiers
-
-GIVEN = "given"  # the step of a label that came from the user's classification
+from woffle.schemes.table import GIVEN, MOST_TIERS, NO_GROUP, Category, Scheme, Tiers
 
 
 class Frame(NamedTuple):

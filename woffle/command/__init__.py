@@ -52,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
     try:
         with _stoppable():
-            getattr(jobs, options.job)(options)
+            status: int | None = getattr(jobs, options.job)(options)
             sys.stdout.flush()
     except KeyboardInterrupt:
         with suppress(OSError):  # the terminal may have gone
@@ -71,5 +71,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, ModuleNotFoundError) as error:
         complain(error)
     else:
-        return 0
+        return status or 0
     return FAILED

@@ -24,14 +24,15 @@ class _Version(Action):
         parser.exit()
 
 
-def _add_input(job: ArgumentParser) -> None:
+def _add_input(job: ArgumentParser, *, output: bool = True) -> None:
     formats = "text with one a line, CSV, TSV, xlsx or Parquet; - is standard input"
     job.add_argument("input", metavar="INPUT", help=formats)
     job.add_argument("--column", metavar="NAME", help="the texts, if several columns have words")
     job.add_argument("--sheet", metavar="NAME", help="the sheet, if a workbook has several tables")
     job.add_argument("--encoding", metavar="NAME", help="such as cp850, if letters look wrong")
     job.add_argument("--no-header", dest="header", action="store_false", help="if row 1 is data")
-    job.add_argument("--output", metavar="FILE", help=f"write the rows with their tiers to {ROWS}")
+    if output:
+        job.add_argument("--output", metavar="FILE", help=f"write the rows and tiers to {ROWS}")
     _add_edits(job)
 
 
@@ -63,17 +64,18 @@ def _add_settings(job: ArgumentParser) -> None:
 
 
 def parser() -> ArgumentParser:
-    """Describe the three jobs."""
+    """Describe the jobs."""
     about = "Turn a column of short, messy text into a labelled hierarchy."
     command = _Parser("woffle", description=about, allow_abbrev=False)
     command.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    jobs = command.add_subparsers(dest="job", required=True, metavar="{group,assign,review}")
-    group, assign, review = (
+    jobs = command.add_subparsers(dest="job", required=True, metavar="{group,assign,review,extend}")
+    group, assign, review, extend = (
         jobs.add_parser(name, help=text, description=f"{text.capitalize()}.", allow_abbrev=False)
         for name, text in {
             "group": "group and name the texts of a file",
             "assign": "give new rows the groups of a codebook",
             "review": "write a codebook's review sheet, or apply an edited one",
+            "extend": "add a file's new texts to a codebook",
         }.items()
     )
 
@@ -84,12 +86,20 @@ def parser() -> ArgumentParser:
 
     _add_codebook(assign)
     _add_input(assign)
+    assign.add_argument("--review", metavar="FILE", help="write a review sheet of the new texts")
 
     _add_codebook(review)
     review.add_argument("--output", metavar="FILE", help=f"write the sheet to {ROWS}")
     _add_edits(review)
-    review.add_argument(
-        "--save", metavar="FILE", help="write the edited codebook here, not in place"
-    )
+    review.add_argument("--log", action="store_true", help="list the edits, in place of the sheet")
+    review.add_argument("--undo", metavar="N", type=int, nargs="+", help="take back these edits")
     _add_report(review)
+
+    _add_codebook(extend)
+    _add_input(extend, output=False)
+    unmatched = "group the unmatched texts too, in new categories of the broadest tier"
+    extend.add_argument("--new-categories", action="store_true", help=unmatched)
+
+    for job in (review, extend):
+        job.add_argument("--save", metavar="FILE", help="write the codebook here, not in place")
     return command

@@ -3,22 +3,24 @@
 import os
 import sys
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Iterator
 
 from woffle._core.files import STANDARD_STREAM, check_writable
+from woffle.command.edits import changes, check_origin, decisions, edit_table, edited
 from woffle.command.embedders import embedder
+from woffle.command.tallies import Tally
 from woffle.command.terminal import complain, show, status_line, with_notes
 from woffle.grouping import hierarchy
+from woffle.language.words import has_words
 from woffle.opening import load
 from woffle.parsing.cleaning import parse
 from woffle.result import Hierarchy
-from woffle.schemes.reviewing import Entry, apply_review, read_review, review_sheet
+from woffle.review.sheets import check_no_decisions, month_sheet, review_sheet
 from woffle.tables import Table, check_output, read_batches, write_table
 from woffle.tables.reading import BATCH
 from woffle.tables.writing import check_fits
 from woffle.views.outline import totals_outline
-from woffle.views.wording import counted
+from woffle.views.wording import counted, shown
 
 INPUTS = ("input", "codebook", "edits", "model", "rules", "extra_rules", "encoding_rules")
 
@@ -31,9 +33,11 @@ def _check_outputs(options: Namespace) -> None:
     """Refuse an output that cannot be written, or is an input, or is another output."""
     inputs = _given(options, *INPUTS)
     flags: dict[str, str] = {}
-    for flag, path in _given(options, "output", "report", "save").items():
-        if flag == "output":
+    for flag, path in _given(options, "output", "review", "report", "save").items():
+        if flag in ("output", "review"):
             check_output(path, *inputs.values())
+            if flag == "review" or options.job == "review":
+                check_no_decisions(path)
         elif path == STANDARD_STREAM:
             raise ValueError(f"--{flag} cannot go to standard output; name a file")
         else:
@@ -58,34 +62,23 @@ def _summarise(options: Namespace, summary: object) -> None:
         show(str(summary))
 
 
-def _decisions(options: Namespace) -> list[Entry] | None:
-    return None if options.edits is None else read_review(options.edits)
-
-
-def _edited(tree: Hierarchy, lines: list[Entry] | None) -> Hierarchy:
-    if lines is None:
-        return tree
-    tree, skipped = apply_review(tree, lines)
-    for report in skipped:
-        complain(report)
-    if not any(line.decisions for line in lines):
-        complain("the review sheet holds no decisions, so nothing was edited")
-    return tree
-
-
 def _codebook(options: Namespace) -> Hierarchy:
-    own = None if options.model is None else embedder(options.model)
-    return _edited(load(options.codebook, embed=own), _decisions(options))
+    return load(options.codebook, embed=None if options.model is None else embedder(options.model))
 
 
-def group(options: Namespace) -> None:
+def _reviewed(tree: Hierarchy, options: Namespace) -> tuple[Hierarchy, int]:
+    check_origin(sheet := decisions(options), tree, options.codebook)
+    return edited(tree, sheet)
+
+
+def group(options: Namespace) -> int:
     """Fit a hierarchy to a file, and write whatever was asked for."""
     _check_outputs(options)
     with status_line() as say:
         say("opening")
         [table] = _tables(options, rows=None)
         check_fits(table, _destination(options))
-        texts, lines = table.texts, _decisions(options)
+        texts, sheet = table.texts, decisions(options)
         with table.naming_rows(options.weight):
             tree = hierarchy(
                 texts,
@@ -101,7 +94,7 @@ def group(options: Namespace) -> None:
                 exact=options.exact,
                 progress=lambda step, done: say(f"{done:4.0%} {step}"),
             )
-    tree = _edited(tree, lines)
+    tree, status = edited(tree, sheet)
     with status_line() as say:
         say("writing")
         if options.save:
@@ -111,17 +104,20 @@ def group(options: Namespace) -> None:
     if destination := _destination(options):
         write_table(table.with_columns(tree.columns), destination)
     _summarise(options, tree)
+    return status
 
 
-def assign(options: Namespace) -> None:
+def assign(options: Namespace) -> int:
     """Place a file's rows in a codebook's groups, a batch at a time."""
+    if options.review == STANDARD_STREAM:
+        raise ValueError("--review cannot go to standard output; name a file")
     _check_outputs(options)
-    tables, tree, totals = _tables(options, BATCH), _codebook(options), Counter[str]()
+    tables, tally = _tables(options, BATCH), Tally(keeps_texts=bool(options.review))
+    tree, status = _reviewed(_codebook(options), options)
 
     def placed(table: Table) -> Table:
-        say(f"{counted(totals.total(), 'row')} assigned")
-        assignment = tree.assign(table.texts)
-        totals.update(assignment.tiers[-1])
+        say(f"{counted(tally.totals.total(), 'row')} assigned")
+        tally.add(table.texts, assignment := tree.assign(table.texts))
         return table.with_columns(assignment.columns)
 
     with status_line() as say:
@@ -130,19 +126,45 @@ def assign(options: Namespace) -> None:
         else:
             for table in tables:
                 placed(table)
-    _summarise(options, totals_outline(totals))
+    if options.review:
+        sheet = month_sheet(tree, tree.assign(list(tally.new)), list(tally.new.values()))
+        write_table(sheet, options.review)
+    _summarise(options, totals_outline(tally.totals))
+    complain(tally)
+    return status
 
 
-def review(options: Namespace) -> None:
-    """Apply an edited sheet to a codebook, or write its sheet or its report."""
-    options.save = options.save or (options.codebook if options.edits else None)
+def extend(options: Namespace) -> int:
+    """Add a file's new texts to a codebook."""
+    options.save = options.save or options.codebook
     _check_outputs(options)
-    tree = _codebook(options)
+    [table], old = _tables(options, rows=None), _codebook(options)
+    tree, status = _reviewed(old, options)
+    longer = tree.extend(table.texts, new_categories=options.new_categories)
+    longer.save(options.save)
+    left = len(set(filter(has_words, table.texts)) - longer.positions.keys())
+    added = "there were no texts to add" if longer is tree else longer.edits[-1].summary.lower()
+    advice = f"; {counted(left, 'unmatched text')} left out, for review or --new-categories"
+    complain(added + advice * bool(left))
+    return status
+
+
+def review(options: Namespace) -> int:
+    """Edit a codebook, or write its sheet, its list of edits or its report."""
+    is_editing = options.edits or options.undo
+    options.save = options.save or (options.codebook if is_editing else None)
+    _check_outputs(options)
+    old = _codebook(options)
+    tree, status = _reviewed(old.undo(*options.undo) if options.undo else old, options)
     if options.save:
         tree.save(options.save)
+    if is_editing:
+        complain(changes(old, tree))
     if options.report:
         tree.report(options.report)
-    only_sheet = not (options.save or options.report)
-    if destination := _destination(options) if only_sheet else options.output:
-        write_table(review_sheet(tree), destination)
-    _summarise(options, tree)
+    only_table = options.log or not (options.save or options.report)
+    if destination := _destination(options) if only_table else options.output:
+        write_table(edit_table(tree) if options.log else review_sheet(tree), destination)
+    listed = "\n".join(f"{edit.number:4}  {shown(edit.summary, 200)}" for edit in tree.edits)
+    _summarise(options, (listed or "There are no edits.") if options.log else tree)
+    return status

@@ -9,6 +9,7 @@ import numpy as np
 from woffle._core.texts import Texts
 from woffle._core.vectors import Floats, Ids
 from woffle.language.readings import Readings
+from woffle.schemes.corrections import Corrections
 from woffle.schemes.rows import Column, Rows
 from woffle.schemes.table import NO_GROUP
 from woffle.schemes.tree import Tree
@@ -45,35 +46,44 @@ class Assigner:
     @cached_property
     def _by_key(self) -> dict[str, int]:
         """The commonest fitted text that has each key."""
-        keys = self.read(self.tree.column.texts).keys
+        keys = self.tree.spelling_keys
         grouped = np.flatnonzero(self.tree.paths[:, -1] != NO_GROUP)[::-1]
         order = grouped[np.argsort(self.tree.weights[grouped], kind="stable")]
         return {keys[text]: text for text in order.tolist()}
 
     @cached_property
-    def _voting(self) -> tuple[Ids, Voters]:
-        texts = np.sort(np.fromiter(self._by_key.values(), np.int64))
-        return texts, Voters(self.tree.vectors[texts], self.tree.grown[texts])
+    def _corrections(self) -> Corrections:
+        return Corrections(self.tree)
+
+    @cached_property
+    def _voting(self) -> tuple[Ids, Voters | None]:
+        texts = np.setdiff1d(list(self._by_key.values()), self._corrections.positions)
+        voters = Voters(self.tree.vectors[texts], self.tree.grown[texts]) if len(texts) else None
+        return texts, voters
 
     def _voted(self, readings: Readings) -> tuple[Ids, Floats]:
         texts, voters = self._voting
+        if not voters:
+            return self._as_fitted([-1] * len(readings))
         followed, joins, scores = voters(self.encode(readings))
         return np.where(joins, self.tree.paths[texts[followed]], NO_GROUP), scores
 
     def _coded(self, readings: Readings, code: Code) -> tuple[Ids, Floats]:
         """Follow each category to the one that holds its texts now."""
         (ids, scores, _), tree = code(readings, self.encode), self.tree
-        heirs = dict(zip(tree.grown[:, 1].tolist(), tree.paths[:, 1].tolist(), strict=True))
-        now = [id if id in tree.scheme else heirs.get(id, NO_GROUP) for id in ids.tolist()]
-        return tree.scheme.paths(np.array(now)), scores
+        return tree.scheme.paths(tree.log.heirs(ids) if tree.log else ids), scores
 
     def _placed(self, texts: list[str]) -> tuple[Ids, Floats]:
         """Place texts that were not fitted: with their spellings if they have any, else by vote."""
         readings = self.read(texts)
-        paths, scores = self._as_fitted([self._by_key.get(key, -1) for key in readings.keys])
+        twins = [self._by_key.get(key, -1) if key else -1 for key in readings.keys]
+        paths, scores = self._as_fitted(list(map(self._corrections.spelled, texts, twins)))
         if new := [n for n in np.flatnonzero(scores == 0).tolist() if readings.keys[n]]:
             rest, code = readings.take(new), self.code
-            paths[new], scores[new] = self._coded(rest, code) if code else self._voted(rest)
+            found = self._coded(rest, code) if code else self._voted(rest)
+            if len(self._corrections.positions):
+                found = self._corrections.followed(self.encode(rest), *found)
+            paths[new], scores[new] = found
         return paths, scores
 
     def _as_fitted(self, positions: list[int]) -> tuple[Ids, Floats]:

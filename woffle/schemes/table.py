@@ -13,6 +13,7 @@ from woffle.stage import Frozen
 
 NO_GROUP = -1
 MOST_TIERS = 8
+GIVEN = "given"  # the step of a label that came from the user's classification
 
 
 class Category(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import pairwise
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from woffle._core.vectors import Floats, Ids, totals, unit
+from woffle.schemes.log import Edit, Log
 from woffle.schemes.rows import Rows
 from woffle.schemes.table import NO_GROUP, Category
 
@@ -53,6 +54,17 @@ class Tree(Rows):
     vectors: NDArray[np.int8]
     grown: Ids  # the paths before any edits
     exact: bool  # False if near neighbours were gathered before Ward's method ran
+    log: Log | None = field(default=None, kw_only=True)  # begun by the first edit
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        """The edits that have been made, oldest first, each with its `number` and `summary`."""
+        return self.log.edits if self.log else ()
+
+    @cached_property
+    def spelling_keys(self) -> list[str]:
+        """For each distinct text, a key that its spellings share."""
+        return [text.casefold() for text in self.column.texts]
 
     @property
     def notes(self) -> list[str]:

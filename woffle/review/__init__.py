@@ -1,0 +1,1 @@
+"""Reviewing a hierarchy: edits, the sheets that ask for them, and extending it."""
