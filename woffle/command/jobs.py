@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from woffle._core.files import STANDARD_STREAM, check_writable
+from woffle._core.showing import shown
 from woffle.command.edits import changes, check_origin, decisions, edit_table, edited
 from woffle.command.embedders import embedder
 from woffle.command.tallies import Tally
@@ -20,7 +21,7 @@ from woffle.tables import Table, check_output, read_batches, write_table
 from woffle.tables.reading import BATCH
 from woffle.tables.writing import check_fits
 from woffle.views.outline import totals_outline
-from woffle.views.wording import counted, shown
+from woffle.views.wording import counted
 
 INPUTS = ("input", "codebook", "edits", "model", "rules", "extra_rules", "encoding_rules")
 
