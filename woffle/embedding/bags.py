@@ -89,4 +89,5 @@ class Bags(NamedTuple):
 
     @property
     def holds(self) -> Sparse:
-        return (self.heads + self.others).sign()
+        signs: Sparse = (self.heads + self.others).sign()
+        return signs

@@ -50,7 +50,7 @@ def _telling(bags: Bags, vectors: Floats) -> Floats:
     rests = bags.others @ vectors
     usual = in_common(unit(rests + bags.heads @ vectors))
     rests, headed = apart(unit(rests), usual), bags.heads.sign().T
-    sums, sizes = headed @ rests, headed @ rests.any(axis=1)
+    sums, sizes = headed @ rests, headed @ np.asarray(rests.any(axis=1))
     alike = (lengths(sums) ** 2 - sizes) / (sizes - 1).clip(1)
     like = np.vecdot(sums, apart(unit(vectors), usual))
     telling = ((alike + LIKE * like) / TELLING + DOUBT) / (sizes + DOUBT)

@@ -80,4 +80,5 @@ class Terms(Frozen):
             known = np.flatnonzero(self.pairs[columns] == numbers)
             paired = _marks(rows[known], columns[known], (len(bags.texts), len(self.pairs)))
             holds = sparse.hstack([holds, paired], "csr")
-        return holds.sorted_indices()
+        ordered: Sparse = holds.sorted_indices()
+        return ordered
