@@ -118,12 +118,12 @@ def test_a_bad_rule_names_its_file_and_line(rules, line):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_rule_file_is_read_as_notepad_saves_it(rules, encoding):
-    assert regex(["café"], rules=rules("é = e", encoding)) == ["cafe"]
+    assert regex(["café"], rules=rules("café = cafe", encoding)) == ["cafe"]
 
 
 def test_a_rule_file_that_is_not_text_is_refused(rules):
     with pytest.raises(ValueError, match="save it again as UTF-8"):
-        regex(["a"], rules=rules("a = e", "utf-16-le"))
+        regex(["a"], rules=rules("PK\3\4\0\0\x08\0\0\0!\0"))
 
 
 def test_a_rule_that_never_ends_is_stopped():

@@ -16,7 +16,7 @@ APART = [
     meteorologist|metrologist  hydroxyzine|hydralazine  prednisone|prednisolone
     BMW X3|BMW X5  10x zoom lens|30x zoom lens  6' pipe|6" pipe  1/2 cup|1-2 cup  1½ cups|11/2 cups
     Louis XVII|Louis XVIII  shirt XXXL|shirt XXXXL  1 25 kg|125 kg  jigsaw 500 pcs|jigsaw 1000 pcs
-    HIV +ve|HIV -ve  HIV+|HIV-  blood O -|blood O  grade B-|grade B  grade A*|grade A
+    HIV +ve|HIV -ve  HIV+|HIV-  Covid-|Covid  blood O -|blood O  grade B-|grade B  grade A*|grade A
     ≤5 years|≥5 years  <£5|>£5  <=5|<5  .5 mg|5 mg  -18 C|18 C  5 %|5
     not able|notable  the rapist|therapist  a typical day|atypical day  AIDS|aid  cola|colon
     hazardous waste|non hazardous waste  Alder LLC|Alder LLP  Alder Ltd|Alder Inc

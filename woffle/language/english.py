@@ -56,7 +56,7 @@ class Language(Frozen):
     def legal_forms(self) -> frozenset[str]:
         """The single words that give an organisation's legal form, short or in full."""
         whole = (name for name in self.legal_names.values() if " " not in name)
-        return frozenset([*self.legal_names, *whole]) - {"private"}
+        return frozenset([*self.legal_names, *whole]) - {"private"}  # which says more
 
     @cached_property
     def _names(self) -> frozenset[str]:

@@ -17,7 +17,7 @@ from woffle.language.typos import Speller, count_words
 from woffle.language.words import unmarked
 from woffle.stage import Frozen
 
-NAMES = 0.25  # the share of known names among the words of a column of places or people
+NAMES = 0.25  # the least share of names among the known words of a column of places or people
 
 
 class Spelled(NamedTuple):
@@ -38,8 +38,8 @@ def _marked(words: Iterable[str], language: Language) -> frozenset[str]:
 
 def _are_names(counts: Mapping[str, float], language: Language) -> bool:
     """Judge by the distinct words, since a few brands can be in most rows of a list of goods."""
-    names = sum(language.is_name(word) or word in language.rare for word in counts)
-    return names > NAMES * (len(counts) + 20)
+    known = [word for word in counts if word in language.ranks]
+    return sum(map(language.is_name, known)) > NAMES * (len(known) + 20)
 
 
 def _replaced(words: list[str], changes: Mapping[str, str]) -> str:
