@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from sets import read, samples
+from sets import read, samples, shuffled
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CUTS = (8, 12, 20, 30, 50, 80, 130, 200, 350)  # groups; the first three are for families
@@ -81,6 +81,43 @@ def evoc(vectors: str) -> object:
     return {"seconds": times, "layers": [layer.tolist() for layer in model.cluster_layers_]}
 
 
+def _by_svm(features: np.ndarray, gold: list[str], coded: int) -> float:
+    """Train on the categories' names, which come first, and the coded rows. Score the others."""
+    from sklearn.svm import LinearSVC
+
+    labels = [*sorted(set(gold)), *gold]
+    known = len(labels) - len(gold) + coded
+    model = LinearSVC(random_state=0).fit(features[:known], labels[:known])
+    return model.score(features[known:], labels[known:])
+
+
+def coding(path: str, *coded: str) -> object:
+    """Give a linear SVM's accuracy, on MiniLM and on TF-IDF, for some numbers of coded rows."""
+    from sentence_transformers import SentenceTransformer
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.pipeline import make_union
+
+    file = Path(path)
+    texts, gold = shuffled(file) if file.parent.name == "full" else (read(file), read(file, "gold"))
+    texts = [*sorted(set(gold)), *texts]
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
+    features = {
+        "MiniLM": SentenceTransformer(ENCODER).encode(texts),
+        "TF-IDF": make_union(TfidfVectorizer(ngram_range=(1, 2)), letters).fit_transform(texts),
+    }
+    return {
+        f"{name}, {n}": _by_svm(features[name], gold, int(n)) for n in coded for name in features
+    }
+
+
+def code(path: str) -> object:
+    """Code a whole set from 500 of its rows, by MiniLM and a linear SVM."""
+    from sentence_transformers import SentenceTransformer
+
+    texts, gold = shuffled(Path(path))
+    return _by_svm(SentenceTransformer(ENCODER).encode([*sorted(set(gold)), *texts]), gold, 500)
+
+
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (quality, fit, evoc)}
+    jobs = {job.__name__: job for job in (quality, fit, evoc, coding, code)}
     print(json.dumps(jobs[sys.argv[1]](*sys.argv[2:])))

@@ -17,6 +17,13 @@ def samples(data: Path) -> list[Path]:
     return sorted((data / "samples").glob("*.csv"))
 
 
+def shuffled(path: Path) -> tuple[list[str], list[str]]:
+    """Give the texts of a whole set and their fine labels, in a random order."""
+    rows = list(zip(read(path), read(path, "fine"), strict=True))
+    random.Random(0).shuffle(rows)
+    return [text for text, _ in rows], [label for _, label in rows]
+
+
 def write(path: Path, texts: Iterable[str]) -> Path:
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(zip(chain(["text"], texts)))

@@ -8,6 +8,7 @@ from typing import Any
 from woffle._core.texts import Texts
 from woffle._core.vectors import Vectors, as_weights
 from woffle.coding.coder import learn_coding
+from woffle.coding.features import Everyday
 from woffle.coding.frames import frame_of
 from woffle.coding.lessons import lessons_of
 from woffle.coding.sources import Categories
@@ -59,10 +60,13 @@ def classify(
 
     progress("embedding", 0.2)
     encode = vectors(things.readings)
-    encode = encode.knowing(taught) if isinstance(encode, Encoder) else encode
+    everyday = None
+    if isinstance(encode, Encoder):
+        everyday = Everyday.bundled() if embed is None and taught.language.is_english else None
+        encode = encode.knowing([*taught, *(everyday.words if everyday else ())])
 
     progress("coding", 0.5)
-    coder, found, accuracy = learn_coding(things, frame, lessons, taught, encode, embed is None)
+    coder, found, accuracy = learn_coding(things, frame, lessons, taught, encode, everyday)
     tiers = frame.tiers(things, found.categories, found.scores)
 
     progress("done", 1)

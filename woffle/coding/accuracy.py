@@ -10,7 +10,7 @@ import numpy as np
 from woffle._core.vectors import Floats
 from woffle.stage import Frozen
 
-USUAL = np.array([-1.6, 1.5, 7.0])  # log odds of being right: a base, by support, and by lead
+USUAL = np.array([-1.4, 2.2, 4.5])  # log odds of being right: a base, by support, and by lead
 TRUST = np.array([3.0, 0.5, 0.2])  # the precision of each, which checked texts have to outweigh
 LEVELS = (0.9, 0.95)  # the accuracies for which a least score is found
 CONFUSIONS = 5

@@ -63,16 +63,12 @@ def learn_coding(
     lessons: Lessons,
     examples: Readings,
     encode: Encode,
-    bundled: bool,
+    everyday: Everyday | None,
 ) -> tuple[Coder, Coded, Accuracy]:
-    """Learn from `examples`: the lessons' texts, and then the frame's. Code all the things.
-
-    `bundled` says that the vectors are the bundled model's, in which everyday kinds can be told.
-    """
+    """Learn from `examples`: the lessons' texts, and then the frame's. Code all the things."""
     categories, coded = np.r_[lessons.categories, frame.of_example], len(lessons.things)
     if not any(examples):
         raise ValueError("the categories are only codes; give them titles, or code some rows")
-    everyday = Everyday.bundled() if bundled and examples.language.is_english else None
     describe = Describer.learn(things.readings, examples, everyday)
     ridge, left_out = learn_ridge(describe(examples, encode)[1], categories)
 

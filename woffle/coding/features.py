@@ -72,6 +72,7 @@ class Everyday(Frozen):
     examples: Bytes
     categories: Ids
     parents: Ids  # of each category
+    words: Sequence[str]  # which a saved encoder has to know, or new texts lose their kinds
 
     @classmethod
     def bundled(cls) -> Self:
@@ -80,7 +81,8 @@ class Everyday(Frozen):
             text.lower() for heading, texts in outline.items() for text in (heading[-1], *texts)
         ]
         categories = np.arange(len(outline)).repeat([1 + len(texts) for texts in outline.values()])
-        return cls(as_bytes(embed(texts)), categories, distinct([h[:2] for h in outline])[1])
+        parents, words = distinct([h[:2] for h in outline])[1], sorted(set(" ".join(texts).split()))
+        return cls(as_bytes(embed(texts)), categories, parents, words)
 
     @cached_property
     def _place(self) -> Placer:

@@ -11,7 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from woffle._core.settings import as_count
 from woffle._core.vectors import Floats, Ids, totals, unit
+from woffle.schemes.choosing import most_telling
 from woffle.schemes.log import Edit, Log
 from woffle.schemes.rows import Rows
 from woffle.schemes.table import NO_GROUP, Category
@@ -156,6 +158,12 @@ class Tree(Rows):
     def positions(self) -> dict[str, int]:
         """Where each distinct text stands in `paths`, `weights` and `vectors`."""
         return {text: position for position, text in enumerate(self.column.texts)}
+
+    def worth_coding(self, count: int = 100) -> list[str]:
+        """List the texts whose right categories would settle the most doubtful rows, best first."""
+        doubtful_rows = self.weights * (1 - self.text_scores)
+        chosen = most_telling(self.vectors, doubtful_rows, as_count("count", count))
+        return [self.column.texts[text] for text in chosen.tolist()]
 
     def group(self, named: Named, tier: int | None = None) -> Group:
         """Find a group by its id or label. A label in several tiers means the broadest of them."""
