@@ -44,7 +44,7 @@ def paths(classification):
         "class,class title,division,division title\n01.1,Bread,01,Food\n01.2,Fish,01,Food\n"
         "02.1,Coal,02,Fuel",
         "code1,title1,code2,title2\n01,Food,01.1,Bread\n,,01.2,Fish\n02,Fuel,02.1,Coal",
-        "code,title,definition\n01,Food,To eat\n01.1,Bread,\n01.2,Fish,\n02,Fuel,To burn\n02.1,Coal,",
+        "code,title,details\n01,Food,Eat\n01.1,Bread,\n01.2,Fish,\n02,Fuel,Burn\n02.1,Coal,",
     ],
 )
 def test_tables_with_codes(read, text):

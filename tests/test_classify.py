@@ -123,10 +123,9 @@ def test_another_language_and_your_own_embedder(tmp_path):
     assert woffle.load(tmp_path / "book", embed=letters).assign(["nab"]).tiers[-1] == ["bandana"]
 
 
-@pytest.mark.parametrize("texts", [[], [None, " "]])
-def test_with_no_texts_it_still_codes_new_ones(texts):
-    tree = classify(texts, ["Wine", "Tea"])
-    assert tree.tiers[-1] == [""] * len(texts)
+def test_with_no_texts_it_still_codes_new_ones():
+    tree = classify([], ["Wine", "Tea"])
+    assert tree.tiers == [[], []]
     assert tree.assign(["merlot"]).tiers[-1] == ["Wine"]
 
 

@@ -1,7 +1,6 @@
 """A coding frame: a classification in even tiers, and the category that each row was coded to."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -55,19 +54,19 @@ def _evened(heading: Heading, depth: int) -> Heading:
     return heading + heading[-1:] * (depth - len(heading))
 
 
-def _labels(headings: list[Heading]) -> Iterator[str]:
-    """Give the titles of one tier, with the parent's title or the code beside any that repeats."""
-    forms = [
-        (h[-1].title, *(n.title for n in dict.fromkeys(h[::-1]) if n != h[-1])) for h in headings
-    ]
-    counts = Counter(tuple(map(str.casefold, form[:n])) for form in forms for n in (1, 2))
-    for heading, form in zip(headings, forms, strict=True):
-        if counts[(form[0].casefold(),)] == 1 or not (form[1:] or heading[-1].code):
-            yield form[0]
-        elif counts[tuple(map(str.casefold, form[:2]))] == 1:
-            yield f"{form[0]} ({form[1]})"
-        else:
-            yield f"{form[0]} ({heading[-1].code or ', '.join(form[1:])})"
+def _forms(heading: Heading) -> list[str]:
+    """List ever fuller labels for a category, the last of which no other can have."""
+    *above, (code, title) = heading
+    parent = next((name.title for name in above[::-1] if name.title != title), "")
+    path = code or " > ".join(name.title for name in above)
+    return [f"{title} ({more})" if more else title for more in ("", parent, path)]
+
+
+def _labels(headings: list[Heading]) -> list[str]:
+    """Give the titles of one tier, with the parent's title or more beside any that repeats."""
+    forms = list(map(_forms, headings))
+    counts = Counter(label for each in forms for label in set(map(str.casefold, each)))
+    return [next((f for f in each if counts[f.casefold()] == 1), each[-1]) for each in forms]
 
 
 def _categories(finest: Classification, depth: int) -> list[Category]:

@@ -16,10 +16,11 @@ ROLES = {
     "ignored": r"exclu|\b(notes?|rulings?|comments?|order|references?|count|weight)\b",
     "parent": r"parent|broader",
     "depth": r"^(level|depth|tier)$",
-    "examples": r"example|index|inclu|synonym|keyword|^texts?$",
+    "examples": r"example|index|inclu|synonym|keyword|definition|^texts?$",
     "code": r"(code|\bid|\bno\.?)( \d+)?$|^code\b",
     "title": r"title|name|label|categor|class|descr|heading|theme|topic|group",
 }
+TITLES = ("title", "name", "label", "category")  # beside which a description is only an example
 _is_code = re.compile(r"(?=.*[0-9])[A-Za-z]{0,3}[-.]?[0-9][\w./–-]*|[A-Z]{1,2}|[IVXL]+").fullmatch
 
 
@@ -40,7 +41,7 @@ def _role(name: str) -> str:
 
 def variety(*columns: Sequence[str]) -> int:
     """Count the distinct rows of some columns, other than blank ones."""
-    return len(set(filter(any, zip(*columns, strict=True))))
+    return len({tuple(map(str.casefold, row)) for row in zip(*columns, strict=True) if any(row)})
 
 
 def _check_header(table: Table) -> None:
@@ -60,6 +61,8 @@ def layout_of(table: Table) -> Layout:
     found: dict[str, list[Cells]] = {role: [] for role in (*ROLES, "code-like")}
     for name, raw in columns:
         role, cells = _role(name), list(map(tidy, raw))
+        if name_key(name) == "description" and any(map(table.__contains__, TITLES)):
+            role = "examples"
         if role in ("", "title"):
             role = "code-like" if all(map(_is_code, filter(None, cells))) else "title"
         if any(cells) or role == "parent":

@@ -79,22 +79,15 @@ def _staggered(codes: list[Cells], titles: Cells) -> list[Heading]:
 
 
 def _levels(layout: Layout, blank: Cells) -> list[tuple[Cells, Cells]]:
-    """Pair columns of codes with titles. Other words are a level, unless they only describe one."""
+    """Pair columns of codes with titles. Beside codes, other words are a level if they repeat."""
     spare = list(layout.titles)
     levels = []
     for codes in layout.codes:
         title = min(spare, key=lambda t: 2 * variety(codes, t) - variety(t), default=blank)
         levels.append((codes, spare.pop(spare.index(title)) if spare else blank))
-    for words in spare:
-        sizes = [variety(title) for _, title in levels]
-        is_broader = variety(words) < max(sizes, default=0) and words[_first(levels)]
-        if variety(words) not in sizes and (is_broader or not layout.codes):
-            levels.append((blank, words))
-    return levels
-
-
-def _first(levels: list[tuple[Cells, Cells]]) -> int:
-    return next(row for row, cell in enumerate(levels[0][1]) if cell)
+    most = max((variety(codes) for codes in layout.codes), default=0)
+    broader = (w for w in spare if variety(w) < min(most, sum(map(bool, w))) or not most)
+    return levels + [(blank, words) for words in broader]
 
 
 def _headings(layout: Layout, blank: Cells) -> list[Heading]:

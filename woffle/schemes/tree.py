@@ -162,6 +162,7 @@ class Tree(Rows):
     def worth_coding(self, count: int = 100) -> list[str]:
         """List the texts whose right categories would settle the most doubtful rows, best first."""
         doubtful_rows = self.weights * (1 - self.text_scores)
+        doubtful_rows -= self.paths[:, -1] == NO_GROUP  # nonsense seldom recurs
         chosen = most_telling(self.vectors, doubtful_rows, as_count("count", count))
         return [self.column.texts[text] for text in chosen.tolist()]
 
