@@ -23,7 +23,6 @@ from woffle.embedding.bags import Bags, as_forms, language_of
 from woffle.embedding.calling import Bytes, packed, signatures, unpacked
 from woffle.embedding.landmarks import Landmarks
 from woffle.embedding.terms import Terms
-from woffle.language.english import Language
 from woffle.stage import Frozen, stage_with_texts
 
 COMPANY = 0.7  # the weight of the company that a text's terms keep, beside its own meaning
@@ -41,19 +40,21 @@ class Adapter(Frozen):
     terms: Terms
     company: Bytes
     weights: Floats
+    spelling: float
     landmarks: Landmarks
 
     @classmethod
-    def learn(cls, bags: Bags, points: Floats, language: Language) -> "Adapter":
+    def learn(cls, bags: Bags, points: Floats) -> "Adapter":
         """Learn from some bags and their unit vectors, and then again from the result."""
-        terms = Terms.learn(bags, language)
+        terms = Terms.learn(bags)
         holds, chosen = terms(bags), spread(len(points), LANDMARKS)
-        usual = in_common(points)
+        usual, spelling = in_common(points), 0 if bags.language.is_english else SPELLING
+        none = Landmarks.learn(points[:0])
 
         def learned(seen: Floats) -> Adapter:
             means = holds.T @ seen / (terms.holders[:, None] + 1)
             weights = (lengths(means) ** 2 * terms.weights).astype(np.float32)
-            self = cls(usual, terms, as_bytes(means), weights, Landmarks.learn(points[:0]))
+            self = cls(usual, terms, as_bytes(means), weights, spelling, none)
             marks = Landmarks.learn(self._enriched(holds[chosen], points[chosen]))
             return replace(self, landmarks=marks)
 
@@ -70,8 +71,8 @@ class Adapter(Frozen):
     def _enriched(self, holds: Sparse, points: Floats) -> Floats:
         """Add to points their terms' company and, outside English, their spellings."""
         meaning = unit(apart(points, self.usual) + COMPANY * unit(holds @ self._company))
-        if not self.terms.language.is_english:
-            meaning = unit(meaning + SPELLING * unit(holds @ self._spellings))
+        if self.spelling:
+            meaning = unit(meaning + self.spelling * unit(holds @ self._spellings))
         return on_grid(meaning)
 
     def _adapted(self, holds: Sparse, points: Floats, detail: float) -> Floats:
@@ -108,5 +109,5 @@ def adapt(texts: Texts, vectors: Vectors, /) -> Floats:
     points = unpacked(given[np.unique(places, return_index=True)[1]])
     whole, studied = [(text, 0) for text in unique], spread(len(unique), STUDIED)
     sample = Bags.of([whole[row] for row in studied], language)
-    adapter = Adapter.learn(sample, points[studied], language)
+    adapter = Adapter.learn(sample, points[studied])
     return reordered(adapter(Bags.of(whole, language), points), places)

@@ -1,6 +1,6 @@
 """Texts as bags of words, in which a word counts for more if it leads or heads its text."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -31,6 +31,12 @@ def as_forms(texts: Texts) -> list[str]:
     return texts if isinstance(texts, Readings) else as_texts(texts)
 
 
+def among(forms: Sequence[str], chosen: Container[str]) -> list[str]:
+    """Keep the rows whose texts were chosen."""
+    rows = [row for row, form in enumerate(forms) if form in chosen]
+    return forms.take(rows) if isinstance(forms, Readings) else [forms[row] for row in rows]
+
+
 def _phrase(form: str, typed: str) -> Phrase:
     words = form.split()
     leading = lead(words, typed)
@@ -54,6 +60,7 @@ def _head(words: list[str], language: Language) -> str:
 class Bags(NamedTuple):
     """Texts and their sorted words. Each matrix has a row for each text."""
 
+    language: Language
     texts: list[str]
     words: list[str]
     sequence: Sparse  # its words in their order, with any repeats
@@ -85,7 +92,7 @@ class Bags(NamedTuple):
         others = np.setdiff1d(np.unique(rows * len(words) + ids, return_index=True)[1], heads, True)
         sequence = sparse.csr_array((np.ones_like(weights), ids, ends), shape)
         texts = [text for text, _ in phrases]
-        return cls(texts, words, sequence, matrix(np.array(heads, int)), matrix(others))
+        return cls(language, texts, words, sequence, matrix(np.array(heads, int)), matrix(others))
 
     @property
     def holds(self) -> Sparse:

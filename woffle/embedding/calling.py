@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from hashlib import shake_128
+from itertools import count
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from woffle._core.texts import distinct
 from woffle._core.vectors import Floats, Sparse, Vectors, as_bytes, as_matrix, filled, unit
 
 Embedder = Callable[[list[str]], Vectors]
@@ -54,14 +57,39 @@ def embedded(embed: Embedder, texts: Sequence[str]) -> Bytes:
     return rows
 
 
-def steadily(embed: Embedder, texts: Sequence[str], width: int) -> Bytes | None:
-    """Embed texts, or give None if an embedder's rows depend on their batch, as an SVD's do."""
+def is_steady(embed: Embedder, texts: Sequence[str]) -> bool:
+    """Say if an embedder gives a text one vector in any batch; a fresh TF-IDF or SVD does not."""
     probe = " ".join([*texts[:2], "and so on"])
     try:
-        rows, alone = embedded(embed, [*texts, probe]), embedded(embed, [probe])
+        alone = as_matrix(embed([probe]))
+        both = as_matrix(embed([" ".join(["all of", *texts[1:3]]), probe]))
     except (ValueError, IndexError):  # too few texts for it to learn from
-        return None
-    if not width == rows.shape[1] == alone.shape[1]:
-        return None
-    gap = unpacked(alone) - unpacked(rows[-1:])
-    return rows[:-1] if np.sum(gap**2) <= 2 - 2 * STEADY else None
+        return False
+    if both.shape != (2, alone.shape[1]) or alone.shape[0] != 1:
+        return False
+    gap = unpacked(packed(alone)) - unpacked(packed(both))[1]
+    return bool(np.sum(gap**2) <= 2 - 2 * STEADY)
+
+
+class Embedded(NamedTuple):
+    """What an embedder gave for some texts, so that it need not be asked again."""
+
+    rows: dict[str, int]
+    vectors: Bytes
+
+    @classmethod
+    def of(cls, embed: Embedder, texts: Sequence[str]) -> Self:
+        return cls(dict(zip(texts, count())), embedded(embed, texts))
+
+    def recalled(self, embed: Embedder, texts: Sequence[str]) -> Floats:
+        """Give unit vectors, and zeros for blanks; `embed` gets each text that is new, once."""
+        rows = np.array([self.rows.get(text, -1) for text in texts], int)
+        vectors = np.zeros((len(texts), self.vectors.shape[1]), np.int8)
+        vectors[rows >= 0] = self.vectors[rows[rows >= 0]]
+        if missing := [row for row in np.flatnonzero(rows < 0).tolist() if texts[row]]:
+            new, places = distinct([texts[row] for row in missing])
+            found = embedded(embed, new)
+            if found.shape[1] != vectors.shape[1]:
+                raise ValueError("embed gave rows of another width than before; pass the same one")
+            vectors[missing] = found[places]
+        return unpacked(vectors)

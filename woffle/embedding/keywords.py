@@ -61,25 +61,24 @@ def _telling(bags: Bags, vectors: Floats) -> Floats:
 class Emphasis(Frozen):
     """What a corpus says of its words: how many texts hold each, and which heads are generic."""
 
-    language: Language
     texts: int
     total: int  # of the words in them
     holders: Mapping[str, int]  # of the words that several texts hold
     generic: Mapping[str, float]  # the share of its weight that each keeps as a head
 
     @classmethod
-    def learn(cls, bags: Bags, words: Floats, language: Language) -> Self:
+    def learn(cls, bags: Bags, words: Floats) -> Self:
         """Learn from some bags, and the unit vectors of their words."""
         holders = np.bincount(bags.holds.indices).tolist()
         repeated = {word: n for word, n in zip(bags.words, holders, strict=True) if n > 1}
-        self = cls(language, max(len(bags.texts), 1), max(sum(holders), 1), repeated, {})
+        self = cls(max(len(bags.texts), 1), max(sum(holders), 1), repeated, {})
         telling = _telling(bags, self._weighted(bags, words)).round(2).tolist()
         pairs = zip(bags.words, telling, strict=True)
         return replace(self, generic={w: kept for w, kept in pairs if kept < 1})
 
     def _weighted(self, bags: Bags, words: Floats) -> Floats:
         holders = np.array([self.holders.get(word, 1) for word in bags.words])
-        weights = keyness(bags.words, holders / self.total, self.language)
+        weights = keyness(bags.words, holders / self.total, bags.language)
         return words * (weights * np.sqrt(rarity(holders, self.texts))).astype(np.float32)[:, None]
 
     def __call__(self, bags: Bags, words: Floats, texts: Floats, /) -> Floats:
@@ -105,5 +104,5 @@ def emphasise(texts: Texts, /, model: Model = None, *, typed: Texts | None = Non
     (unique, rows), language = phrases(forms, originals), language_of(forms)
     bags = Bags.of(unique, language)
     words = embed(bags.words, model)
-    emphasis = Emphasis.learn(bags, words, language)
+    emphasis = Emphasis.learn(bags, words)
     return reordered(emphasis(bags, words, embed(bags.texts, model)), rows)

@@ -8,7 +8,7 @@ import numpy as np
 
 from woffle._core.neighbours import Index, as_graph, blocks, nearest, on_grid
 from woffle._core.threads import in_parallel
-from woffle._core.vectors import Floats, Sparse, as_bytes, unit
+from woffle._core.vectors import Floats, Ids, Sparse, as_bytes, unit
 from woffle.embedding.calling import Bytes, unpacked
 from woffle.stage import Frozen
 
@@ -16,6 +16,7 @@ NEIGHBOURS = 40  # that draw a landmark: more suit broad tiers, and fewer suit f
 FEWEST_GROUPS = 25  # a short list gets fewer neighbours, so that this many groups can stay apart
 UNRELATED = 0.15  # the cosine below which a neighbour draws nothing, however near in rank
 SHARPNESS = 8  # the power of its cosine by which a nearer landmark outweighs a farther one
+CLOSE = 12  # of them, which count as shared: more change little, at a squared cost
 STEPS = 10  # of smoothing; more change little
 FOLLOWED = 8  # the nearest landmarks, which a text follows
 STRANGER, FAMILIAR = 0.4, 0.65  # the cosines to a landmark between which a text starts to follow
@@ -24,6 +25,11 @@ SMOOTHED_CELLS = 300_000  # in each thread's share of a step: enough shares to k
 
 def _trust(cosines: Floats) -> Floats:
     return np.asarray(np.clip((cosines - STRANGER) / (FAMILIAR - STRANGER), 0, 1))
+
+
+def _mutual(found: Ids, weights: Floats) -> Sparse:
+    edges = as_graph(found, weights, len(found))
+    return edges + edges.T
 
 
 def _drawn(points: Floats, edges: Sparse) -> Floats:
@@ -37,9 +43,8 @@ def smoothed(points: Floats) -> Floats:
         return points
     found, cosines = nearest(points, points, k + 1)
     weights = (cosines[:, 1:] > UNRELATED) / np.arange(1, k + 1, dtype=np.float32)
-    edges = as_graph(found[:, 1:], weights, len(points))
-    edges = edges + edges.T
-    edges = edges * (edges @ edges + 0.1 * edges)
+    edges, close = (_mutual(found[:, 1 : n + 1], weights[:, :n]) for n in (k, CLOSE))
+    edges = edges * (close @ close + 0.1 * edges)
     parts = [edges[part] for part in blocks(len(points), points.shape[1], SMOOTHED_CELLS)]
     drawn = points
     for _ in range(STEPS):

@@ -1,25 +1,39 @@
 """A table of vectors that stands in for an embedder, and that no later model can change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, islice
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from woffle._core.neighbours import nearest, on_grid, spread
 from woffle._core.texts import word_counts
 from woffle._core.vectors import Floats, lengths, unit
-from woffle.embedding.calling import Bytes, packed, signatures, unpacked
+from woffle.embedding.calling import Bytes, Embedded, packed, signatures, unpacked
 from woffle.embedding.models import bundled_model, load_model
-from woffle.embedding.pooling import weighted_words
+from woffle.embedding.pooling import weighted_words, word_directions
 from woffle.language.english import Language
 from woffle.stage import Frozen
 
-ORDINARY = 40_000  # the commonest words of a language, which are kept if they bear on the corpus
-RELATED = 0.4  # the least cosine to a word of the corpus at which one does
-STRANGE = 0.6  # the weight of an unknown word, beside a middling known one
+ORDINARY = 70_000  # the commonest words of a language, which are kept if they bear on the corpus
+RELATED = 0.45  # the least cosine to a word of the corpus at which one does
+COMPARED = 2_000  # of those words; more find few others
+
+Sketches = NDArray[np.uint8]
+
+
+def _sketched(vectors: Floats) -> Sketches:
+    """Keep two bits of each number: its sign, and if it is large. That keeps a cosine of 0.94."""
+    large = np.abs(unit(vectors)) > vectors.shape[1] ** -0.5
+    return np.packbits(np.stack([vectors > 0, large], axis=1), axis=2)
+
+
+def _unsketched(sketches: Sketches, width: int) -> Floats:
+    positive, large = np.unpackbits(sketches, axis=2, count=width).swapaxes(0, 1).astype(np.float32)
+    return unit((2 * positive - 1) * (1 + 2 * large))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,47 +41,64 @@ class Lexicon(Frozen):
     """Embeds a text as its own entry, or else as the sum of its words' entries."""
 
     entries: Sequence[str]
-    directions: Bytes
+    directions: Bytes  # of the first entries
+    sketches: Sketches  # of the rest
     weights: Floats
     model: str  # the name of the bundled model that it was copied from, if it was
 
     @classmethod
+    def of(cls, memo: Embedded) -> Self:
+        """Keep what any embedder gave."""
+        weights = np.ones(len(memo.rows), np.float16)
+        none = _sketched(unpacked(memo.vectors[:0]))
+        return cls(list(memo.rows), memo.vectors, none, weights, "")
+
+    @classmethod
     def bundled(cls, words: Sequence[str], language: Language) -> Self:
-        """Copy from the bundled model some words, and the ordinary words that are like them."""
-        own = set(words)
-        entries = [*words, *(word for word in islice(language.ranks, ORDINARY) if word not in own)]
-        vectors = weighted_words(entries, load_model())
-        points = on_grid(unit(vectors))
-        related = nearest(points[len(own) :], points[spread(len(own), 3000)], 1)[1]
-        kept = np.r_[: len(own), len(own) + np.flatnonzero(related >= RELATED)]
-        entries, vectors = [entries[row] for row in kept], vectors[kept]
-        return cls(entries, packed(vectors), lengths(vectors), bundled_model().stem)
+        """Copy from the bundled model some words and, coarsely, the ordinary words like them."""
+        model, name, taken = load_model(), bundled_model().stem, set(words)
+        ordinary = [word for word in islice(language.ranks, ORDINARY) if word not in taken]
+        own = weighted_words(words, model)
+        compared = on_grid(unit(own[spread(len(own), COMPARED)]))
+        cosines = nearest(on_grid(word_directions(ordinary, model)), compared, 1)[1]
+        related = [ordinary[row] for row in np.flatnonzero(cosines >= RELATED)]
+        others = weighted_words(related, model)
+        weights = np.r_[lengths(own), lengths(others)].astype(np.float16)
+        return cls([*words, *related], packed(own), _sketched(others), weights, name)
 
     def joined(self, words: Sequence[str], language: Language) -> Self:
         """Add words, unless the model that is bundled now would put them in another space."""
-        if self.model != bundled_model().stem:
+        words = [word for word in words if word not in self._rows]
+        if self.model != bundled_model().stem or not words:
             return self
-        other = self.bundled(words, language)
-        new = [row for row, entry in enumerate(other.entries) if entry not in self._rows]
-        return type(self)(
-            [*self.entries, *(other.entries[row] for row in new)],
-            np.vstack([self.directions, other.directions[new]]),
-            np.r_[self.weights, other.weights[new]],
-            self.model,
+        other, own = self.bundled(words, language), len(words)
+        near = [row for row, entry in enumerate(other.entries[own:]) if entry not in self._rows]
+        return replace(
+            self,
+            entries=[*words, *self.entries, *(other.entries[own + row] for row in near)],
+            directions=np.vstack([other.directions, self.directions]),
+            sketches=np.vstack([self.sketches, other.sketches[near]]),
+            weights=np.r_[other.weights[:own], self.weights, other.weights[own:][near]],
         )
 
     @cached_property
     def _rows(self) -> dict[str, int]:
         return dict(zip(self.entries, count()))
 
+    @cached_property
+    def _middling(self) -> float:
+        return float(np.median(self.weights)) if self.entries else 1
+
     def _looked_up(self, entries: Sequence[str]) -> tuple[Floats, Floats]:
         """Give the direction and the weight of each entry; an unknown one points nowhere known."""
         rows = np.array([self._rows.get(entry, -1) for entry in entries], int)
-        directions = signatures(entries, self.directions.shape[1])
-        weights = np.full(len(rows), STRANGE * np.median(self.weights) if self.entries else 1)
-        directions[rows >= 0] = unpacked(self.directions[rows[rows >= 0]])
+        first, width = self.directions.shape
+        directions, exact = signatures(entries, width), (rows >= 0) & (rows < first)
+        directions[exact] = unpacked(self.directions[rows[exact]])
+        directions[rows >= first] = _unsketched(self.sketches[rows[rows >= first] - first], width)
+        weights = np.full(len(rows), self._middling, np.float32)
         weights[rows >= 0] = self.weights[rows[rows >= 0]]
-        return directions, weights.astype(np.float32)
+        return directions, weights
 
     def __call__(self, texts: list[str], /) -> Floats:
         words, counts = word_counts(texts)

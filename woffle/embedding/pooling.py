@@ -17,6 +17,11 @@ def _stacked(vector_of: Callable[[str], Floats], words: Sequence[str], model: Fa
     return np.fromiter(map(vector_of, words), (np.float32, model.get_dimension()), len(words))
 
 
+def word_directions(words: Sequence[str], model: FastText) -> Floats:
+    """Give fastText's vector for each word, at length 1."""
+    return unit(_stacked(model.get_word_vector, words, model))
+
+
 def _with_lengths(words: Sequence[str], model: FastText) -> Floats:
     """Give the mean of each word's rows, which `get_word_vector` in some builds cuts to length 1.
 
@@ -36,10 +41,7 @@ def weighted_words(words: Sequence[str], model: FastText) -> Floats:
     if model.get_label_id(WEIGHTED) >= 0:
         vectors, weights[ranks >= 0] = _with_lengths(readable, model), 1
     else:
-        vectors, known = (
-            unit(_stacked(model.get_word_vector, readable, model)),
-            ranks[ranks >= 0] + 1,
-        )
+        vectors, known = word_directions(readable, model), ranks[ranks >= 0] + 1
         weights[ranks >= 0] = known / (known + COMMON_RANK)
     vectors *= weights[:, None]
     return vectors

@@ -13,14 +13,14 @@ from woffle._core.texts import word_counts
 from woffle._core.vectors import Floats, Ids, Sparse
 from woffle.embedding.bags import Bags
 from woffle.embedding.keywords import keyness, rarity
-from woffle.language.english import Language
 from woffle.language.words import letter_runs
 from woffle.stage import Frozen
 
 
-def _split(words: Sequence[str], language: Language) -> tuple[list[str], Sparse]:
+def _split(bags: Bags) -> tuple[list[str], Sparse]:
     """Give words' singulars or, outside English, their runs of letters, and whose each is."""
-    return word_counts(list(map(language.singular if language.is_english else letter_runs, words)))
+    split = bags.language.singular if bags.language.is_english else letter_runs
+    return word_counts(list(map(split, bags.words)))
 
 
 def _pairs(bags: Bags, of_words: Sparse) -> tuple[Ids, Ids]:
@@ -41,35 +41,34 @@ def _marks(rows: Ids, columns: Ids, shape: tuple[int, int]) -> Sparse:
 class Terms(Frozen):
     """Marks which of a corpus's terms each text holds: first its `names`, and then its `pairs`."""
 
-    language: Language
     names: Sequence[str]
     pairs: Ids
     holders: Floats
     weights: Floats
 
     @classmethod
-    def learn(cls, bags: Bags, language: Language) -> Self:
+    def learn(cls, bags: Bags) -> Self:
         """Keep the terms that several texts hold."""
-        names, of_words = _split(bags.words, language)
+        names, of_words = _split(bags)
         holders = (bags.holds @ of_words).sign().sum(axis=0)
         shared = np.flatnonzero(holders > 1)
         names, holders = [names[term] for term in shared], holders[shared]
-        if not language.is_english:
-            return cls(language, names, shared[:0], holders, rarity(holders, len(bags.texts)))
+        if not bags.language.is_english:
+            return cls(names, shared[:0], holders, rarity(holders, len(bags.texts)))
         rows, numbers = _pairs(bags, of_words[:, shared])
         pairs, columns = np.unique(numbers, return_inverse=True)
         paired = _marks(rows, columns, (len(bags.texts), len(pairs))).sum(axis=0)
         pairs, paired = pairs[paired > 1], paired[paired > 1]
-        weights = np.sqrt(keyness(names, holders / holders.sum(), language)).astype(np.float32)
+        weights = np.sqrt(keyness(names, holders / holders.sum(), bags.language)).astype(np.float32)
         weights = np.r_[weights, np.ones_like(paired)]
-        return cls(language, names, pairs, np.r_[holders, paired], weights)
+        return cls(names, pairs, np.r_[holders, paired], weights)
 
     @cached_property
     def _columns(self) -> dict[str, int]:
         return dict(zip(self.names, count()))
 
     def __call__(self, bags: Bags, /) -> Sparse:
-        names, of_words = _split(bags.words, self.language)
+        names, of_words = _split(bags)
         columns = np.array([self._columns.get(name, -1) for name in names], int)
         known = np.flatnonzero(columns >= 0)
         of_words = of_words @ _marks(known, columns[known], (len(names), len(self.names)))
