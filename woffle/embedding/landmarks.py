@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
+from scipy import sparse
 
 from woffle._core.neighbours import Index, as_graph, blocks, nearest, on_grid
 from woffle._core.threads import in_parallel
@@ -29,7 +30,7 @@ def _trust(cosines: Floats) -> Floats:
 
 def _mutual(found: Ids, weights: Floats) -> Sparse:
     edges = as_graph(found, weights, len(found))
-    return edges + edges.T
+    return sparse.csr_array(edges + edges.T)
 
 
 def _drawn(points: Floats, edges: Sparse) -> Floats:
