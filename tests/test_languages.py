@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from woffle import learn_reading
+from woffle import learn_reading, read_table
+from woffle.command import main
 from woffle.language.english import english
 
 SPANISH = ["mesa de roble", "silla de pino", "bolsa de papel"]
@@ -18,6 +19,7 @@ def read(texts, **settings):
     [
         ("en", ["oak table", "Café au lait", "paper bags"]),
         ("en", ["Los Angeles", "Las Vegas", "El Paso", "San Diego", "Boston"]),
+        ("en", ["La Grange", "St Albans", "Boston", "Wexbury", "Askerby"]),
         ("es", SPANISH),
         ("fr", ["lait de chèvre", "pâté aux cèpes", "jus pour enfants"]),
         ("de", ["Leine für Hunde", "Töpfe & Pfannen", "Tisch aus Eiche"]),
@@ -46,6 +48,15 @@ def test_a_language_can_be_named(name):
 def test_an_unknown_language_is_refused_with_the_choices():
     with pytest.raises(ValueError, match=r"language is 'Elvish'; it can be en \(english\), es"):
         read(["oak table"], language="Elvish")
+
+
+def test_the_command_takes_a_language_and_extra_rules(tmp_path):
+    texts, rules, output = (tmp_path / name for name in ("texts.txt", "rules", "tiers.csv"))
+    texts.write_text("año\nano\nS/S pipe\n3 x steel pipe\nsteel pipe\nsteel pipe\n", "utf-8")
+    rules.write_text("s/s = steel")
+    options = ["--language", "Spanish", "--extra-rules", str(rules), "--output", str(output)]
+    assert main(["group", str(texts), *options]) == 0
+    assert read_table(output, "tier_1").texts == ["año", "ano", *["steel pipe"] * 4]
 
 
 def test_small_words_and_units_say_nothing():

@@ -14,7 +14,7 @@ from woffle.language.words import unmarked
 
 SURELY_ENGLISH = 0.75  # the share of a corpus's longer words that the dictionary then has
 LIKELY_ENGLISH = 0.5  # and the share that is enough if no other language shows itself
-SMALL_WORDS = 0.01, 0.05  # the share of its small words that shows one, below that and above
+SMALL_WORDS = 0.01, 0.025  # the share of its small words that shows one, below that and above
 SCRIPT = 0.1  # or the share of words in its script
 SHORTEST_STEM = 3  # letters; "Eis" is no plural of "Ei"
 
@@ -63,7 +63,7 @@ def _told(counts: Mapping[str, float]) -> str:
     votes = {c: sum(counts.get(word, 0) for word in small[c] if len(word) > 1) for c in small}
     best = max(votes, key=votes.__getitem__)
     is_likely = known + 1 >= LIKELY_ENGLISH * rows
-    if best != "en" and votes[best] >= SMALL_WORDS[is_likely] * total:
+    if best != "en" and votes[best] >= SMALL_WORDS[is_likely] * total + is_likely:
         return best
     return "en" if is_likely else ""
 

@@ -37,6 +37,12 @@ def _is_plain(word: str) -> bool:
     return is_word and 2 < len(word) <= LONGEST_WORD and bool(word.strip("ivxl"))
 
 
+def _is_close(one: str, other: str, slips: int) -> bool:
+    """Say quickly if two words could be so many slips apart; a swap is two of Levenshtein's."""
+    edits = distance(one, other)
+    return edits <= slips or (edits <= 2 * slips and (slips > 1 or sorted(one) == sorted(other)))
+
+
 class Speller:
     """Guesses what a word was meant to be, among words whose `counts` are known."""
 
@@ -96,7 +102,7 @@ class Speller:
         typos, index = self.counts.get(word, 1), self._index(size)
         forms = shortened(word, size) if len(word) >= 3 * size else ()
         for meant in set().union(*filter(None, map(index.get, forms))):
-            close = distance(word, meant) <= 2 * size and self._outnumbers(meant, typos)
+            close = _is_close(word, meant, size) and self._outnumbers(meant, typos)
             if (
                 close
                 and not self._is_opposite(word, meant)
