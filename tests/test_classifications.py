@@ -9,6 +9,7 @@ from woffle.coding.frames import frame_of
 from woffle.coding.headings import headings_of
 from woffle.coding.nesting import parents_of
 from woffle.coding.sources import read_classification, with_examples
+from woffle.schemes.rows import Column
 
 CODED = ["01 Food", "01 Food > 01.1 Bread", "01 Food > 01.2 Fish", "02 Fuel", "02 Fuel > 02.1 Coal"]
 PLAIN = ["Food", "Food > Bread", "Food > Fish", "Fuel", "Fuel > Coal"]
@@ -151,7 +152,7 @@ def test_a_value_that_is_no_one_category_names_its_row(read, value, message):
 def test_any_ragged_classification_nests_with_one_label_to_a_category(seed):
     rng = random.Random(seed)
     names = [" > ".join(rng.choices(["a", "b", "other"], k=rng.randint(1, 4))) for _ in range(12)]
-    categories = frame_of(names, None, None, 0).categories
+    categories = frame_of(Column.of([]), names).categories
     top = categories[-1].tier
     for each in categories:
         assert (

@@ -1,5 +1,6 @@
 import pickle
 import runpy
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from woffle._core.vectors import as_bytes, unit
 from woffle.coding import ridge
 from woffle.coding.accuracy import Accuracy, chances, learn_odds
 from woffle.coding.features import Features
+from woffle.command import main
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 ADVERTS = pd.read_csv(EXAMPLES / "adverts.csv")  # pandas reads the codes as numbers
@@ -93,6 +95,37 @@ def test_the_texts_worth_coding_are_uncoded_and_heavy_ones_come_first():
     assert sorted(tree.worth_coding()) == ["Merlot", "green tea", "lager", "stout"]
 
 
+def test_corrections_count_as_coded_rows_when_it_learns_again(tree):
+    [text] = tree.worth_coding(1)
+    edited = tree.correct({text: "Pilots", "zorb marshal": "4.3"}).rename("Pilots", "Aircrew")
+    again = classify([*ADVERTS["title"], "Senior zorb marshal"], edited)
+    assert again.accuracy.checked == tree.accuracy.checked + 1
+    assert [again.path(text)[1].label, again.tiers[1][-1]] == ["Aircrew"] * 2
+    assert again.columns["code_3"][-1] == "4"
+
+
+def test_the_sheet_lists_doubtful_texts_with_their_finest_category(tree, tmp_path):
+    [text] = tree.worth_coding(1)
+    replace(tree, text_scores=tree.text_scores**9).review(tmp_path / "sheet.csv")
+    sheet = pd.read_csv(tmp_path / "sheet.csv").query("tier == 'text'").set_index("label")
+    assert sheet.loc[text, "parent"] == tree.path(text)[1].label
+    assert not set(sheet.index) & set(ADVERTS.dropna()["title"])
+
+
+def test_the_command(tree, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    given = ["classify", "--column=title", f"--categories={EXAMPLES / 'occupations.csv'}"]
+    assert (
+        main([*given, str(EXAMPLES / "adverts.csv"), "--coded=occupation", "--output=a.csv"]) == 0
+    )
+    assert "Accuracy is" in capfd.readouterr().err
+    written = pd.read_csv("a.csv", dtype=str, keep_default_na=False)
+    assert list(written["code_2"]) == tree.columns["code_2"]
+    Path("bad.csv").write_text("title,soc\nnurse,\nchef,Pilot\n", "utf-8")
+    assert main([*given, "bad.csv", "--coded=soc"]) == 1
+    assert "bad.csv, line 3, column 'soc' is coded 'Pilot'" in capfd.readouterr().err
+
+
 def test_names_alone_code_and_claim_no_accuracy():
     tree = woffle.pipe(DRINKS, classify(categories=["Wine", "Beer", "Tea"]))
     assert tree.tiers[-1] == ["Wine", "Wine", "Beer", "Tea", "Beer"]
@@ -103,7 +136,7 @@ def test_names_alone_code_and_claim_no_accuracy():
 
 def test_a_text_coded_two_ways_takes_the_commoner_and_is_reported():
     tree = classify(["cider", "Cider", "ciders", "ale"], coded=[7.0, 12.0, 12.0, None])
-    assert (tree.tiers[-1][:3], tree.scores[0]) == (["12"] * 3, 0.67)
+    assert (tree.tiers[-1][:3], tree.scores[0]) == (["12"] * 3, 1)
     assert "was coded as “12” and “7”" in repr(tree)
 
 

@@ -26,7 +26,7 @@ from woffle.stage import configured, stage
 def classify(
     texts: Texts,
     /,
-    categories: Categories | None = None,
+    categories: Categories | Hierarchy | None = None,
     *,
     coded: Texts | None = None,
     examples: Categories | None = None,
@@ -40,8 +40,9 @@ def classify(
 ) -> Hierarchy:
     """Code texts to your own categories. Tier 1 is the spellings, and your levels follow.
 
-    `categories` is a list of names, a mapping from names to example texts, or a table of codes and
-    titles. `coded` has a code or a title for each row, or a blank. `examples` is an index of texts.
+    `categories` is a list of names, a mapping from names to example texts, a table of codes and
+    titles, or an earlier result to learn again from. `coded` has a code, a title or a blank for
+    each row. `examples` is an index of texts for the categories.
 
     >>> classify(["brie", "merlot", "xqzv"], categories=["Cheese", "Wine"]).tiers[-1]
     ['Cheese', 'Wine', '']
@@ -51,7 +52,7 @@ def classify(
 
     progress("reading", 0)
     column = Column.of(texts)
-    frame = frame_of(categories, coded, examples, len(column.rows))
+    frame = frame_of(column, categories, coded, examples)
     counts = column.counts(weights := as_weights(weights, len(column.rows)))
     read = reading(column.texts, weights=counts)
     things = join_spellings(read(column.texts), weights=counts)

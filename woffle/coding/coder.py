@@ -79,7 +79,7 @@ def learn_coding(
 
     result, uncoded = coder(things.readings, encode), things.rows.copy()
     result.categories[lessons.things] = first + lessons.categories
-    result.scores[lessons.things], uncoded[lessons.things] = lessons.shares, 0
+    result.scores[lessons.things], uncoded[lessons.things] = 1, 0
     labels = np.array([category.label for category in frame.categories], object)
     pairs = list(zip(labels[categories[checked]], labels[guesses], strict=True))
     scores = _scores(evidence, coder.odds)

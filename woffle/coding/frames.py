@@ -8,10 +8,13 @@ import numpy as np
 from woffle._core.texts import Texts, as_list
 from woffle._core.vectors import Floats, Ids
 from woffle.coding.headings import Classification, Heading, gathered, headings_of
+from woffle.coding.inheriting import inherited
 from woffle.coding.sources import Categories, implied_by, read_classification, with_examples
 from woffle.language.words import tidy
+from woffle.schemes.rows import Column
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import GIVEN, MOST_TIERS, NO_GROUP, Category, Scheme, Tiers
+from woffle.schemes.tree import Tree
 
 
 class Frame(NamedTuple):
@@ -86,19 +89,31 @@ def _wording(heading: Heading) -> list[str]:
     return [title for title in titles[-1:] if any(map(str.isalpha, title))]
 
 
-def frame_of(
-    categories: Categories | None, coded: Texts | None, examples: Categories | None, rows: int
-) -> Frame:
-    """Read a classification, or take it from the `coded` values, of which there is one a row."""
+def _given(
+    categories: Categories | Tree | None, coded: Texts | None, column: Column
+) -> tuple[Classification, list[Heading]]:
+    """Read a classification, or take it from the `coded` values, and find each row's category."""
     if categories is None and coded is None:
         raise ValueError("there is nothing to classify by; give categories, coded rows, or both")
-    values = [""] * rows if coded is None else as_list(coded)
-    if len(values) != rows:
-        sizes = f"coded has {len(values):,} values for {rows:,} rows"
+    values = [""] * len(column.rows) if coded is None else as_list(coded)
+    if len(values) != len(column.rows):
+        sizes = f"coded has {len(values):,} values for {len(column.rows):,} rows"
         raise ValueError(f"{sizes}; give one for each row, blank where it is not coded")
+    if isinstance(categories, Tree):
+        return inherited(categories, column, values)
     given = implied_by(values) if categories is None else read_classification(categories)
+    return given, headings_of(values, given)
+
+
+def frame_of(
+    column: Column,
+    categories: Categories | Tree | None,
+    coded: Texts | None = None,
+    examples: Categories | None = None,
+) -> Frame:
+    """Make a frame of what `classify` was given."""
+    given, headings = _given(categories, coded, column)
     given = given if examples is None else with_examples(given, examples)
-    headings = headings_of(values, given)
     given = _cut(given, used := set(headings) - {()})
     if (depth := max(map(len, given))) >= MOST_TIERS:
         raise ValueError(f"the categories have {depth} levels; give at most {MOST_TIERS - 1}")
@@ -108,5 +123,5 @@ def frame_of(
     ids |= {heading: ids[_evened(heading, depth)] for heading in used} | {(): NO_GROUP}
     taught = sorted({(t, ids[h]) for h, texts in finest.items() for t in (*_wording(h), *texts)})
     of_example = np.array([id for _, id in taught], np.int64)
-    of_row = np.fromiter(map(ids.__getitem__, headings), np.int64, rows)
+    of_row = np.fromiter(map(ids.__getitem__, headings), np.int64)
     return Frame(_categories(finest, depth), [text for text, _ in taught], of_example, of_row)

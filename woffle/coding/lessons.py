@@ -12,11 +12,10 @@ from woffle.schemes.table import NO_GROUP
 
 
 class Lessons(NamedTuple):
-    """The things that were coded, the commonest category of each, and its share of their rows."""
+    """The things that were coded, the commonest category of each, and those that had several."""
 
     things: Ids
     categories: Ids
-    shares: Floats
     conflicts: list[tuple[str, ...]]
 
 
@@ -29,7 +28,7 @@ def lessons_of(frame: Frame, things: Things, rows: Ids, weights: Floats) -> Less
     votes = sparse.csr_array(cells, shape=(len(coded), len(frame.categories)))
     sizes, starts = np.diff(votes.indptr), votes.indptr[:-1]
     order = np.lexsort((-votes.data.astype(np.float32), np.arange(len(coded)).repeat(sizes)))
-    ranked, shares = votes.indices[order], votes.data[order][starts] / votes.sum(axis=1)
+    ranked = votes.indices[order]
     conflicts = [
         (
             things.readings.typed[coded[n]],
@@ -37,4 +36,4 @@ def lessons_of(frame: Frame, things: Things, rows: Ids, weights: Floats) -> Less
         )
         for n in np.flatnonzero(sizes > 1)
     ]
-    return Lessons(coded, ranked[starts].astype(np.int64), shares.round(2), conflicts)
+    return Lessons(coded, ranked[starts].astype(np.int64), conflicts)

@@ -3,6 +3,7 @@
 from argparse import Action, ArgumentParser
 from typing import Any, NoReturn
 
+from woffle.command.classifying import add_categories
 from woffle.language.rules import REGEX
 from woffle.parsing.cleaning import ENCODING
 from woffle.schemes.table import MOST_TIERS
@@ -49,9 +50,14 @@ def _add_codebook(job: ArgumentParser) -> None:
     job.add_argument("--model", metavar="PATH", help=MODEL_AGAIN)
 
 
-def _add_settings(job: ArgumentParser) -> None:
+def _add_grouping(job: ArgumentParser) -> None:
     add = job.add_argument_group("how to group").add_argument
     add("--tiers", metavar="N", type=int, default=MOST_TIERS, help="the most tiers, from 1 to 8")
+    add("--exact", action="store_true", help="link a long list exactly too, which is slower")
+
+
+def _add_settings(job: ArgumentParser) -> None:
+    add = job.add_argument_group("how to read the texts").add_argument
     add("--weight", metavar="COLUMN", help="a count for each row")
     add("--model", metavar="PATH", help="a fastText .bin or .ftz, or a sentence encoder's folder")
     add("--language", metavar="NAME", help="a code or a name, if it is not told from the texts")
@@ -60,7 +66,6 @@ def _add_settings(job: ArgumentParser) -> None:
     add(
         "--encoding-rules", metavar="FILE", default=ENCODING, help="`word = code` lines for fillers"
     )
-    add("--exact", action="store_true", help="link a long list exactly too, which is slower")
 
 
 def parser() -> ArgumentParser:
@@ -68,21 +73,24 @@ def parser() -> ArgumentParser:
     about = "Turn a column of short, messy text into a labelled hierarchy."
     command = _Parser("woffle", description=about, allow_abbrev=False)
     command.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    jobs = command.add_subparsers(dest="job", required=True, metavar="{group,assign,review,extend}")
-    group, assign, review, extend = (
+    jobs = command.add_subparsers(dest="job", required=True, metavar="JOB")
+    group, classify, assign, review, extend = (
         jobs.add_parser(name, help=text, description=f"{text.capitalize()}.", allow_abbrev=False)
         for name, text in {
             "group": "group and name the texts of a file",
+            "classify": "code the texts of a file to your own categories",
             "assign": "give new rows the groups of a codebook",
             "review": "write a codebook's review sheet, or apply an edited one",
             "extend": "add a file's new texts to a codebook",
         }.items()
     )
 
-    _add_input(group)
-    _add_report(group)
-    group.add_argument("--save", metavar="FILE", help="write a codebook; it holds the texts")
-    _add_settings(group)
+    for job, add_own in ((group, _add_grouping), (classify, add_categories)):
+        _add_input(job)
+        _add_report(job)
+        job.add_argument("--save", metavar="FILE", help="write a codebook; it holds the texts")
+        add_own(job)
+        _add_settings(job)
 
     _add_codebook(assign)
     _add_input(assign)

@@ -9,9 +9,11 @@ from woffle.embedding.encoders import transformer
 from woffle.embedding.pooling import embed
 
 
-def embedder(model: str | None) -> Callable[[Texts], Floats]:
-    """Open a sentence encoder's folder, a fastText file, or for None the bundled model."""
-    is_folder = model is not None and os.path.isdir(os.path.expanduser(model))
+def embedder(model: str | None) -> Callable[[Texts], Floats] | None:
+    """Open a sentence encoder's folder or a fastText file, if one is named."""
+    if model is None:
+        return None
+    is_folder = os.path.isdir(os.path.expanduser(model))
     chosen = transformer(model=model) if is_folder else embed(model=model)
     chosen([])  # so that a bad model fails before the long work
     return chosen

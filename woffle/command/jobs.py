@@ -3,10 +3,12 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from woffle._core.files import STANDARD_STREAM, check_writable
 from woffle._core.showing import shown
+from woffle.command.classifying import classified
 from woffle.command.edits import changes, check_origin, decisions, edit_table, edited
 from woffle.command.embedders import embedder
 from woffle.command.tallies import Tally
@@ -24,6 +26,7 @@ from woffle.views.outline import totals_outline
 from woffle.views.wording import counted
 
 INPUTS = ("input", "codebook", "edits", "model", "rules", "extra_rules", "encoding_rules")
+CLASSIFICATIONS = ("categories", "examples")
 
 
 def _given(options: Namespace, *names: str) -> dict[str, str]:
@@ -32,7 +35,7 @@ def _given(options: Namespace, *names: str) -> dict[str, str]:
 
 def _check_outputs(options: Namespace) -> None:
     """Refuse an output that cannot be written, or is an input, or is another output."""
-    inputs = _given(options, *INPUTS)
+    inputs = _given(options, *INPUTS, *CLASSIFICATIONS)
     flags: dict[str, str] = {}
     for flag, path in _given(options, "output", "review", "report", "save").items():
         if flag in ("output", "review"):
@@ -58,13 +61,14 @@ def _destination(options: Namespace) -> str | None:
     return options.output or (None if sys.stdout.isatty() else STANDARD_STREAM)
 
 
-def _summarise(options: Namespace, summary: object) -> None:
-    if sys.stdout.isatty() and options.output != STANDARD_STREAM:
+def _summarise(options: Namespace, summary: object) -> bool:
+    if is_shown := sys.stdout.isatty() and options.output != STANDARD_STREAM:
         show(str(summary))
+    return is_shown
 
 
 def _codebook(options: Namespace) -> Hierarchy:
-    return load(options.codebook, embed=None if options.model is None else embedder(options.model))
+    return load(options.codebook, embed=embedder(options.model))
 
 
 def _reviewed(tree: Hierarchy, options: Namespace) -> tuple[Hierarchy, int]:
@@ -72,17 +76,22 @@ def _reviewed(tree: Hierarchy, options: Namespace) -> tuple[Hierarchy, int]:
     return edited(tree, sheet)
 
 
-def group(options: Namespace) -> int:
+def _grouped(table: Table, options: Namespace, **settings: Any) -> Hierarchy:
+    return hierarchy(table.texts, tiers=options.tiers, exact=options.exact, **settings)
+
+
+def group(options: Namespace, fit: Callable[..., Hierarchy] = _grouped) -> int:
     """Fit a hierarchy to a file, and write whatever was asked for."""
     _check_outputs(options)
     with status_line() as say:
         say("opening")
         [table] = _tables(options, rows=None)
         check_fits(table, _destination(options))
-        texts, sheet = table.texts, decisions(options)
+        sheet = decisions(options)
         with table.naming_rows(options.weight):
-            tree = hierarchy(
-                texts,
+            tree = fit(
+                table,
+                options,
                 parse=parse(
                     rules=options.rules,
                     encoding=options.encoding_rules,
@@ -90,9 +99,7 @@ def group(options: Namespace) -> int:
                 ),
                 language=options.language,
                 embed=embedder(options.model),
-                tiers=options.tiers,
                 weights=None if options.weight is None else table.numbers(options.weight),
-                exact=options.exact,
                 progress=lambda step, done: say(f"{done:4.0%} {step}"),
             )
     tree, status = edited(tree, sheet)
@@ -104,8 +111,15 @@ def group(options: Namespace) -> int:
             tree.report(options.report)
     if destination := _destination(options):
         write_table(table.with_columns(tree.columns), destination)
-    _summarise(options, tree)
+    if not _summarise(options, tree):
+        for note in tree.notes:
+            complain(note)
     return status
+
+
+def classify(options: Namespace) -> int:
+    """Code a file's texts to the user's own categories."""
+    return group(options, classified)
 
 
 def assign(options: Namespace) -> int:

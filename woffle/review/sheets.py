@@ -10,8 +10,9 @@ from woffle._core.resources import FilePath
 from woffle._core.vectors import Floats
 from woffle.review.decisions import DECISIONS, TEXT, holds_decisions
 from woffle.review.replaying import log_of
+from woffle.schemes.choosing import most_telling
 from woffle.schemes.rows import Rows
-from woffle.schemes.table import NO_GROUP
+from woffle.schemes.table import GIVEN, NO_GROUP
 from woffle.schemes.tree import Group, Tree
 from woffle.tables import Table
 
@@ -32,8 +33,9 @@ def _group_lines(tree: Tree, groups: Iterable[Group]) -> Iterator[Line]:
 def text_lines(placed: Rows, rows: Floats, texts: Iterable[int]) -> Iterator[Line]:
     """Describe some texts, those with most rows and most doubt first."""
     doubts = (1 - placed.text_scores).clip(0, 1).round(2)
+    tier = 1 if GIVEN in placed.scheme.steps else -1  # the finest category, or the broadest group
     for n in sorted(texts, key=lambda n: (-rows[n] * doubts[n], -rows[n])):
-        text, top, count = placed.column.texts[n], placed.paths[n, -1], float(rows[n])
+        text, top, count = placed.column.texts[n], placed.paths[n, tier], float(rows[n])
         yield {
             "tier": TEXT,
             "label": text,
@@ -61,10 +63,11 @@ def _main_spellings(tree: Tree, texts: Iterable[int], rows: Floats) -> Floats:
 
 
 def review_sheet(tree: Tree) -> Table:
-    """List the broadest groups, then the most doubtful texts, then the finer groups."""
+    """List the broadest groups, then the texts most worth checking, then the finer groups."""
     doubtful = np.flatnonzero((tree.text_scores < DOUBTFUL) & (tree.paths[:, -1] != NO_GROUP))
     rows = _main_spellings(tree, doubtful.tolist(), tree.weights)
-    texts = list(text_lines(tree, rows, np.flatnonzero(rows >= 0).tolist()))[:LISTED]
+    chosen = most_telling(tree.vectors, rows * (1 - tree.text_scores), LISTED)
+    texts = text_lines(tree, rows, chosen.tolist())
     finer = _group_lines(tree, (group for group in tree.groups if group.parent))
     return sheet_of(tree, [*_group_lines(tree, tree.children()), *texts, *finer])
 
