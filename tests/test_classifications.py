@@ -33,6 +33,8 @@ def paths(classification):
     "text",
     [
         f"code,title\n{LINES}",
+        f"COICOP 2018\ncode,title\n{LINES}",
+        "code,title,status\n01,Food,a\n01.1,Bread,b\n01.2,Fish,a\n02,Fuel,a\n02.1,Coal,a",
         f"COICOP,Libellé\n{LINES}",
         "Description,Code\nCoal,02.1\nFood,01\nFish,01.2\nFuel,02\nBread,01.1",
         "Order,Level,Code,Parent,Description,This item excludes\n1,1,01,,Food,Drink\n"
@@ -59,6 +61,7 @@ def test_tables_with_codes(read, text):
         ("category,family\nBread,Food\nFish,food\nCoal,Fuel", "a.csv"),
         ("family,category\nFood,Bread\n,Fish\nFuel,Coal", "a.csv"),
         ("level 1,level 2\nFood,\n,Bread\n,Fish\nFuel,\n,Coal", "a.csv"),
+        ("family,category,seen\nFood,Bread,yes\nFood,Fish,yes\nFuel,Coal,yes", "a.csv"),
         ("name,parent\nBread,Food\nFish,Food\nCoal,Fuel\nFuel,", "a.csv"),
         ("category\nFood > Bread\nFood > Fish\nFuel > Coal", "a.csv"),
         ("Food > Bread\n\nFood > Fish\nFuel > Coal\n", "a.txt"),
@@ -66,6 +69,14 @@ def test_tables_with_codes(read, text):
 )
 def test_tables_without_codes(read, text, name):
     assert paths(read(text, name)) == PLAIN
+
+
+def test_a_text_file_has_whole_names_on_its_lines(read):
+    assert paths(read("Name\nSalt, pepper\nOil, fat", "a.txt")) == [
+        "Name",
+        "Oil, fat",
+        "Salt, pepper",
+    ]
 
 
 def test_a_column_of_words_can_be_a_level_above_codes(read):

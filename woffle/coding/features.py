@@ -147,7 +147,8 @@ class Describer(Frozen):
     def is_legible(self, readings: Readings, features: Features) -> NDArray[np.bool_]:
         """Tell the texts that hold a real word, or a term that is kept, from nonsense."""
         legible = np.diff(features.marks[:, : len(self.terms)].indptr) > 0
+        everyday = set(self.everyday.words if self.everyday else ())
         for row in np.flatnonzero(~legible).tolist():
-            words = readings[row].split()
-            legible[row] = any(len(w) > 1 and readings.language.is_real(w) for w in words)
+            words = (word for word in readings[row].split() if len(word) > 1 and word.isalpha())
+            legible[row] = any(readings.language.is_real(w) or w in everyday for w in words)
         return np.asarray(legible)

@@ -21,7 +21,7 @@ ROLES = {
     "title": r"title|name|label|categor|class|descr|heading|theme|topic|group",
 }
 TITLES = ("title", "name", "label", "category")  # beside which a description is only an example
-_is_code = re.compile(r"(?=.*[0-9])[A-Za-z]{0,3}[-.]?[0-9][\w./–-]*|[A-Z]{1,2}|[IVXL]+").fullmatch
+_is_code = re.compile(r"(?=.*[0-9])[A-Za-z]{0,3}[-.]?[0-9][\w.,/–-]*|[A-Z]{1,2}|[IVXL]+").fullmatch
 
 
 class Layout(NamedTuple):

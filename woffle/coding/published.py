@@ -85,9 +85,10 @@ def _levels(layout: Layout, blank: Cells) -> list[tuple[Cells, Cells]]:
     for codes in layout.codes:
         title = min(spare, key=lambda t: 2 * variety(codes, t) - variety(t), default=blank)
         levels.append((codes, spare.pop(spare.index(title)) if spare else blank))
-    most = max((variety(codes) for codes in layout.codes), default=0)
-    broader = (w for w in spare if variety(w) < min(most, sum(map(bool, w))) or not most)
-    return levels + [(blank, words) for words in broader]
+    if not layout.codes:
+        return [(blank, words) for words in spare if variety(words) > 1 or words is spare[0]]
+    most = max(map(variety, layout.codes))
+    return levels + [(blank, w) for w in spare if 1 < variety(w) < min(most, sum(map(bool, w)))]
 
 
 def _headings(layout: Layout, blank: Cells) -> list[Heading]:
@@ -98,11 +99,11 @@ def _headings(layout: Layout, blank: Cells) -> list[Heading]:
         return _staggered(layout.codes, titles)
     if layout.depths and all(map(str.isdecimal, filter(None, layout.depths))):
         return _by_depths(_names(codes, titles), [int(depth or 0) for depth in layout.depths])
-    if len(levels := _levels(layout, blank)) > 1:
+    levels, parents = _levels(layout, blank), parents_of(list(dict.fromkeys(filter(None, codes))))
+    if len(layout.codes) > 1 or (len(levels) > 1 and not any(parents.values())):
         return _by_columns(levels)
     if not layout.codes:
         return list(map(named, titles))
-    parents = parents_of(list(dict.fromkeys(filter(None, codes))))
     return _by_parents(_names(*levels[0]), [parents.get(code, "") for code in codes])
 
 

@@ -3,14 +3,16 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from woffle._core.resources import FilePath
 from woffle._core.texts import Texts, as_list, as_texts
 from woffle.coding.headings import Classification, gathered, headings_of, named
-from woffle.coding.layouts import layout_of
+from woffle.coding.layouts import TITLES, layout_of
 from woffle.coding.published import read_published
 from woffle.tables import Table, read_table
+from woffle.tables.headers import ORIGINAL
 
 Categories = Texts | Mapping[Any, Texts] | FilePath | Table
 
@@ -21,11 +23,22 @@ def _plain(values: Texts) -> list[str]:
     return as_texts([int(v) if isinstance(v, float) and v.is_integer() else v for v in cells])
 
 
+def open_table(path: FilePath, sheet: str | None = None) -> Table:
+    """Read a table. If it is not plain where its header is, look for a usual name of a column."""
+    try:
+        return read_table(path, sheet=sheet)
+    except ValueError:
+        for column in ("code", *TITLES, "description"):
+            with suppress(ValueError):
+                return read_table(path, column, sheet=sheet)
+        raise
+
+
 def _opened(source: Any) -> Any:
     """Give a file or a data frame as a table, and a text file as its lines."""
     if isinstance(source, str | os.PathLike):
-        table = read_table(source)
-        return table.texts if str(source).lower().endswith(".txt") else table
+        is_list = str(source).lower().endswith(".txt")
+        return read_table(source, ORIGINAL).texts if is_list else open_table(source)
     if len(getattr(source, "shape", ())) == 2 and hasattr(source, "columns"):
         return Table.from_columns({str(name): _plain(source[name]) for name in source.columns})
     return source

@@ -5,10 +5,11 @@ from typing import Any
 
 from woffle._core.vectors import as_weights
 from woffle.classifying import classify
+from woffle.coding.sources import open_table
 from woffle.command.terminal import with_notes
 from woffle.opening import load
 from woffle.result import Hierarchy
-from woffle.tables import Table, read_table
+from woffle.tables import Table
 
 
 def add_categories(job: ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def _categories(options: Namespace, embed: Any) -> Hierarchy | Table | str | Non
     if path and path.lower().endswith(".woffle"):
         return load(path, embed=embed)
     if path and not path.lower().endswith(".txt"):
-        return next(with_notes(iter([read_table(path, sheet=options.categories_sheet)])))
+        return next(with_notes(iter([open_table(path, options.categories_sheet)])))
     return path
 
 
