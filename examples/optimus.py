@@ -1,6 +1,7 @@
 """Turn a list of short texts into tiers of labels, as the ONS's optimus does.
 
-Each round clusters the labels of the round before, a little more loosely.
+Each round clusters the labels of the round before, a little more loosely, and names each cluster
+from its texts.
 """
 
 import argparse
@@ -9,37 +10,27 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from toolz import pipe
+import numpy as np
 
-from woffle import (
-    best_spelling,
-    cascade,
-    cluster,
-    common_substring,
-    common_word,
-    emphasise,
-    hypernym,
-    label,
-    parse,
-    read_table,
-    respell,
-    strip,
-    write_table,
-)
+import woffle
+from woffle import cascade, common_substring, common_word, embed, hypernym, label, pipe, summary
 from woffle.tables import check_output
 
 DISTANCE, CUTOFF, STEPSIZE = 0.4, 1.2, 0.2
-# A label is all that the next round sees, so it must name the thing: "kettle", never "electric".
-CAREFUL = cascade(
-    best_spelling, common_word(allow="heads"), common_substring(heads=True), hypernym(steps=2)
-)
-LOOSE = cascade(best_spelling, common_word, common_substring, hypernym)
+RELATED = 0.2  # the cosine below which a label is a stray, and does not take its cluster's name
+NAME = cascade(common_word(allow="heads"), common_substring(heads=True), hypernym(steps=2), summary)
 
 
-def fits(text: str, name: str) -> bool:
-    """Tell a text that its cluster's label describes from a stray, which keeps its own."""
-    shared = LOOSE([text, name]) if name else None
-    return bool(shared and (shared.step != "WordNet" or shared.text == name))
+def fitting(olds, news, ids):
+    """Say which labels may take their cluster's name, which is all that the next round sees.
+
+    "kettle" is most of what "electric kettle" means. "maker" is less than its share of "coffee
+    maker", and would gather dress makers too.
+    """
+    cosines, singular = np.vecdot(embed(olds), embed(news)), olds.language.singular
+    pairs = zip(map(str.split, olds), map(singular, news), strict=True)
+    shares = [(new in map(singular, words)) / len(words) ** 0.5 for words, new in pairs]
+    return (cosines >= RELATED) & (np.bincount(ids, cosines - shares)[ids] >= 0)
 
 
 def optimus(
@@ -48,16 +39,19 @@ def optimus(
     """Yield each round's labels; a text that gets none carries its old one forward."""
     if not (stepsize > 0 and 0 <= (cutoff - distance) / stepsize < 100):
         raise ValueError("--stepsize must lead from --distance up to --cutoff in under 100 steps")
-    tidied = pipe(texts, strip, respell)
-    texts = [text if parsed else "" for text, parsed in zip(tidied, parse(texts), strict=True)]
+    read, labels = woffle.learn_reading(texts), texts
+    encode = woffle.learn_vectors(read(texts))
     for step in range(1 + int((cutoff - distance) / stepsize + 1e-9)):
-        unique = sorted(set(texts) - {""})
-        ids = pipe(unique, parse, emphasise, cluster(depth=distance + step * stepsize))
-        ids = dict(zip(unique, ids, strict=True))
-        labels = label(texts, [ids.get(text, 0) for text in texts], step=CAREFUL)
-        carried = {old: new for old, new in set(zip(texts, labels, strict=True)) if fits(old, new)}
-        texts = [carried.get(text, text) for text in texts]
-        yield texts
+        things = woffle.join_spellings(read(labels))
+        olds, depth = things.readings, distance + step * stepsize
+        ids = pipe(olds, encode, woffle.link, woffle.cut(depth=depth))[: len(olds)]
+        clusters = things.for_texts(ids).tolist()
+        names = dict(zip(clusters, label(texts, clusters, step=NAME), strict=True))
+        news = read(map(names.get, ids))
+        renamed = fitting(olds, news, ids) & (np.bincount(ids)[ids] > 1)
+        carried = np.where(renamed, *np.array([news.typed, olds.typed], object))
+        labels = things.for_texts(carried, "").tolist()
+        yield labels
 
 
 def main() -> None:
@@ -70,7 +64,7 @@ def main() -> None:
     parser.add_argument("--stepsize", type=float, default=STEPSIZE)
     options = parser.parse_args()
 
-    table = read_table(options.file, options.column)
+    table = woffle.read_table(options.file, options.column)
     for note in table.notes:
         print(f"optimus: {note}", file=sys.stderr)
     if options.output:
@@ -78,7 +72,9 @@ def main() -> None:
     rounds = list(optimus(table.texts, options.distance, options.cutoff, options.stepsize))
     tiers = {f"tier_{number}": labels for number, labels in enumerate(rounds, start=1)}
     if options.output:
-        write_table(table.with_columns({**tiers, "current_labels": rounds[-1]}), options.output)
+        woffle.write_table(
+            table.with_columns({**tiers, "current_labels": rounds[-1]}), options.output
+        )
 
     for name, labels in tiers.items() if options.output != "-" else ():
         counts = Counter(filter(None, labels))

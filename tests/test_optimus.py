@@ -1,4 +1,5 @@
 import csv
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,10 @@ EXAMPLE = Path(__file__).parents[1] / "examples" / "optimus.py"
 def optimus(*arguments):
     command = [sys.executable, EXAMPLE, *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+
+def rounds(texts):
+    return list(runpy.run_path(str(EXAMPLE))["optimus"](texts))
 
 
 def test_it_labels_every_row_of_its_own_list(goods, tmp_path):
@@ -35,6 +40,26 @@ def test_it_takes_a_column_and_its_three_settings(tmp_path):
         "South,white wine,white wine,wine,wine",
         "East,,,,",
     ]
+
+
+def test_no_generic_head_is_carried_upwards():
+    makers = [f"{thing} maker" for thing in ("coffee", "bread", "ice", "waffle", "soup", "popcorn")]
+    firms = [f"{name} Ltd" for name in ("Alder", "Brixa", "Norbury", "Kestrel", "Oakham")]
+    for labels in rounds([*makers, *firms, "electric kettle", "steel kettle"]):
+        assert {"maker", "ltd"}.isdisjoint(map(str.lower, labels))
+    assert labels[-1] == labels[-2]
+
+
+def test_spellings_are_joined_as_in_tier_1():
+    texts = [*["Swindon"] * 5, "Swinton", *["cement"] * 5, "cemnet", "Cement"]
+    for labels in rounds(texts):
+        assert labels[5] != "Swindon"
+        assert set(labels[6:]) == {"cement"}
+
+
+@pytest.mark.parametrize("texts", [[], ["", "---"], ["tea"]])
+def test_the_shortest_lists(texts):
+    assert rounds(texts)[-1] == [text.strip("-") for text in texts]
 
 
 @pytest.mark.parametrize("mistake", [["none.txt"], ["--stepsize", "0"], ["--output", "a.doc"]])
