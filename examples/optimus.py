@@ -16,7 +16,7 @@ import woffle
 from woffle import cascade, common_substring, common_word, embed, hypernym, label, pipe, summary
 from woffle.tables import check_output
 
-DISTANCE, CUTOFF, STEPSIZE = 0.4, 1.2, 0.2
+DISTANCE, CUTOFF, STEPSIZE = 0.2, 1.0, 0.2
 RELATED = 0.2  # the cosine below which a label is a stray, and does not take its cluster's name
 NAME = cascade(common_word(allow="heads"), common_substring(heads=True), hypernym(steps=2), summary)
 
@@ -25,12 +25,13 @@ def fitting(olds, news, ids):
     """Say which labels may take their cluster's name, which is all that the next round sees.
 
     "kettle" is most of what "electric kettle" means. "maker" is less than its share of "coffee
-    maker", and would gather dress makers too.
+    maker", and would gather dress makers too, as "Ltd" would any firm.
     """
     cosines, singular = np.vecdot(embed(olds), embed(news)), olds.language.singular
     pairs = zip(map(str.split, olds), map(singular, news), strict=True)
     shares = [(new in map(singular, words)) / len(words) ** 0.5 for words, new in pairs]
-    return (cosines >= RELATED) & (np.bincount(ids, cosines - shares)[ids] >= 0)
+    named = [new not in olds.language.legal_forms for new in news]
+    return (cosines >= RELATED) & named & (np.bincount(ids, cosines - shares)[ids] >= 0)
 
 
 def optimus(
@@ -39,19 +40,20 @@ def optimus(
     """Yield each round's labels; a text that gets none carries its old one forward."""
     if not (stepsize > 0 and 0 <= (cutoff - distance) / stepsize < 100):
         raise ValueError("--stepsize must lead from --distance up to --cutoff in under 100 steps")
-    read, labels = woffle.learn_reading(texts), texts
-    encode = woffle.learn_vectors(read(texts))
+    read = woffle.learn_reading(texts)
+    spelled = woffle.join_spellings(read(texts))
+    encode, labels = woffle.learn_vectors(spelled.readings), spelled.readings.typed
     for step in range(1 + int((cutoff - distance) / stepsize + 1e-9)):
         things = woffle.join_spellings(read(labels))
         olds, depth = things.readings, distance + step * stepsize
         ids = pipe(olds, encode, woffle.link, woffle.cut(depth=depth))[: len(olds)]
         clusters = things.for_texts(ids).tolist()
-        names = dict(zip(clusters, label(texts, clusters, step=NAME), strict=True))
+        names = dict(zip(clusters, label(spelled.readings.typed, clusters, step=NAME), strict=True))
         news = read(map(names.get, ids))
         renamed = fitting(olds, news, ids) & (np.bincount(ids)[ids] > 1)
         carried = np.where(renamed, *np.array([news.typed, olds.typed], object))
-        labels = things.for_texts(carried, "").tolist()
-        yield labels
+        labels = things.for_texts(carried)
+        yield spelled.for_texts(labels, "").tolist()
 
 
 def main() -> None:

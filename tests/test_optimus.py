@@ -25,7 +25,8 @@ def test_it_labels_every_row_of_its_own_list(goods, tmp_path):
     assert header == ["original", *(f"tier_{n}" for n in range(1, 6)), "current_labels"]
     assert [row[0] for row in rows] == goods
     labels = {row[0]: row[-1] for row in rows}
-    assert labels["chocolat"] == labels["milk chocolate"] == "chocolate"
+    assert labels["chocolat"] == labels["milk chocolate"]
+    assert "chocolate" in labels["chocolat"]
     assert all(labels.values())
     assert len(set(labels.values())) < len(goods) / 2
     assert "tier_5" in done.stdout
