@@ -30,7 +30,7 @@ def fitting(olds, news, ids):
     cosines, singular = np.vecdot(embed(olds), embed(news)), olds.language.singular
     pairs = zip(map(str.split, olds), map(singular, news), strict=True)
     shares = [(new in map(singular, words)) / len(words) ** 0.5 for words, new in pairs]
-    named = [new not in olds.language.legal_forms for new in news]
+    named = ~np.isin(news, list(olds.language.legal_forms))
     return (cosines >= RELATED) & named & (np.bincount(ids, cosines - shares)[ids] >= 0)
 
 

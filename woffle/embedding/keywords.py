@@ -23,7 +23,7 @@ WHOLE = 0.3  # the weight of the embedder's vector for a whole text, beside its 
 
 def _expected(word: str, language: Language) -> float:
     """Estimate a word's share of ordinary text, by Zipf's law with a steeper tail."""
-    if word in language.stopwords:
+    if word in language.stopwords or word in language.legal_forms:
         return 5e-3
     if len(word) < 2 or not word.isalpha() or word != word.lower():
         return 3e-4
