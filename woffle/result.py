@@ -153,9 +153,12 @@ class Hierarchy(Tree):
         """Say why a group has its name."""
         return why(self, self.group(named, tier))
 
-    def report(self, path: FilePath) -> None:
-        """Write one HTML file that explores and reviews the groups offline. It holds the texts."""
-        write_report(self, path)
+    def report(self, path: FilePath, *, codebook: FilePath | None = None) -> None:
+        """Write one HTML file that explores and reviews the groups offline. It holds the texts.
+
+        The page names the `codebook` in the command that applies its edits.
+        """
+        write_report(self, path, codebook or self.source.path)
 
     def __repr__(self) -> str:
         return outline(self)

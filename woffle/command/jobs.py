@@ -108,7 +108,7 @@ def group(options: Namespace, fit: Callable[..., Hierarchy] = _grouped) -> int:
         if options.save:
             tree.save(options.save)
         if options.report:
-            tree.report(options.report)
+            tree.report(options.report, codebook=options.save)
     if destination := _destination(options):
         write_table(table.with_columns(tree.columns), destination)
     if not _summarise(options, tree):
@@ -176,7 +176,7 @@ def review(options: Namespace) -> int:
     if is_editing:
         complain(changes(old, tree))
     if options.report:
-        tree.report(options.report)
+        tree.report(options.report, codebook=options.save)
     only_table = options.log or not (options.save or options.report)
     if destination := _destination(options) if only_table else options.output:
         write_table(edit_table(tree) if options.log else review_sheet(tree), destination)

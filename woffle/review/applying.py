@@ -88,9 +88,6 @@ class _Applier(Generic[Edited]):
     def _decide(self, entry: Entry, kind: str, label: str) -> None:
         if entry.text and kind == MOVE:
             found = self.find.named(entry, label)
-            found = [
-                g for g in found if not entry.edit or entry.to_id or g.tier == self.draft.depth
-            ]
             to = max(found, key=lambda group: group.tier).id if found else None
             return self.editor.correct(entry.text, to or self.editor.category(label))
         if kind == MERGE and not entry.text:

@@ -11,7 +11,7 @@ from woffle.tables.table import name_key
 
 RENAME, MERGE, MOVE, SPLIT = DECISIONS = ("rename_to", "merge_into", "move_to", "split")
 TEXT, UNDONE = "text", "undone"  # the tier of a row about a text, and about an edit taken back
-OTHERS = ("id", "members", "to_id", "edit", "codebook")
+OTHERS = ("id", "members", "to_tier", "to_id", "edit", "codebook")
 NO = ("", "no", "n", "false", "0")  # what does not ask for a split
 
 
@@ -24,7 +24,8 @@ class Entry(NamedTuple):
     label: str
     text: str  # if the row is about a text, and not a group
     decisions: dict[str, str]
-    to_id: int  # on a page's sheet, the id of the group that the decision names
+    to_tier: int  # on a page's sheet, the tier of the group that the decision names
+    to_id: int  # and its id, unless it was made on the page
     edit: str  # on a page's sheet, the name of its edit
 
 
@@ -70,8 +71,8 @@ def _entry(where: str, cells: dict[str, str]) -> Entry:
     quoted = re.fullmatch("“(.+)”", cells["members"], re.DOTALL)
     text = quoted[1] if quoted and re.search(r"\d|true|false", quoted[1], re.I) else cells["label"]
     text = text if name_key(cells["tier"]) == TEXT else ""
-    id, tier, to_id = (_whole(cells[name]) for name in ("id", "tier", "to_id"))
-    return Entry(where, id, tier, cells["label"], text, decisions, to_id, cells["edit"].strip())
+    id, tier, to_tier, to_id = (_whole(cells[name]) for name in ("id", "tier", "to_tier", "to_id"))
+    return Entry(where, id, tier, cells["label"], text, decisions, to_tier, to_id, cells["edit"].strip())
 
 
 def _stamp(table: Table, cells: list[str]) -> tuple[str, int]:

@@ -57,13 +57,15 @@ class Finder:
 
     def named(self, entry: Entry, label: str) -> list[Category]:
         """List the groups that a decision could name: by id, old label, new label or code."""
-        if entry.to_id:
-            group = self.by_id(entry.to_id, label)
-            if not group:
-                raise LookupError(f"the group {label!r} is gone")
+        if group := self.by_id(entry.to_id, label):
             return [group]
-        before = [] if entry.edit else self.seen.find(label) + self.renamed[label_key(label)]
-        return [self.now.groups[id] for id in before + self.now.find(label)]
+        if entry.to_tier:
+            ids = self.now.holders(label, entry.to_tier)
+            if not ids and (entry.to_id or entry.to_tier < self.now.depth):
+                self.refuse(label, entry.to_tier)
+        else:
+            ids = self.seen.find(label) + self.renamed[label_key(label)] + self.now.find(label)
+        return [self.now.groups[id] for id in ids]
 
     def refuse(self, label: str, tier: int) -> int:
         tiers = [self.seen.groups[id].tier for id in self.seen.find(label)]

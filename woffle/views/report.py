@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
+from shlex import quote
 from string import Template
 from typing import Any
 
@@ -15,13 +16,18 @@ from woffle._core.files import replacing
 from woffle._core.resources import FilePath
 from woffle._core.texts import distinct
 from woffle._core.vectors import Floats, Ids, as_bytes, unit
-from woffle.schemes.table import NO_GROUP
-from woffle.schemes.tree import TYPICAL, Tree
-from woffle.views.wording import ONLY_TEXT, OWN_STEP, REASONS, caveats, headline, percent
+from woffle.language.words import has_words
+from woffle.review.replaying import log_of
+from woffle.schemes.table import GIVEN, NO_GROUP
+from woffle.schemes.tree import COMMONNESS, TYPICAL, Tree
+from woffle.views.wording import ONLY_TEXT, OWN_STEP, REASONS, caveats, headline
 
 PAGE = Path(__file__).with_name("page")
 # Joined into one script, in this order.
-SCRIPTS = ("elements", "groups", "sheet", "layout", "map", "icicle", "details", "search", "page")
+SCRIPTS = (
+    *("elements", "data", "draft", "groups", "edits", "journal", "sheet", "matching"),
+    *("layout", "map", "icicle", "lists", "details", "dialogs", "search", "page"),
+)
 WIDTH = 32  # numbers kept of each vector: more lay out fine groups better, in a larger file
 SURVEYED = 4_000  # vectors that are enough to find the principal axes
 
@@ -50,8 +56,8 @@ def _groups(tree: Tree, paths: Ids) -> dict[str, Any]:
         "labels": scheme.labels,
         "stepNames": step_names,
         "steps": _packed(steps, "<i4"),
-        "percents": _packed(percent(scheme.coverages), "u1"),
-        "doubts": _packed(percent([tree.doubts[id] for id in scheme]), "u1"),
+        "codes": scheme.codes,
+        "coverages": _packed(scheme.coverages, "<f8"),
         "ids": _packed(scheme.ids, "<i4"),
         "tiers": _packed(scheme.tiers, "u1"),
         "parents": _packed(scheme.places(scheme.parents), "<i4"),
@@ -59,22 +65,38 @@ def _groups(tree: Tree, paths: Ids) -> dict[str, Any]:
     }
 
 
+def _history(tree: Tree, codebook: FilePath | None) -> dict[str, Any]:
+    """Give what the page's edits depend on, and what its sheet is to be applied to."""
+    log = log_of(tree)
+    steps = zip(log.scheme, log.scheme.steps, strict=True)
+    return {
+        "stamp": log.stamp,
+        "codebook": "CODEBOOK" if codebook is None else quote(Path(codebook).name),
+        "corrected": [edit.texts[0] for edit in log.edits if edit.kind == "correct"],
+        "kept": [id for id, step in steps if step == GIVEN],
+    }
+
+
 def _data(tree: Tree) -> dict[str, Any]:
     """Gather what the page needs, without the blank texts."""
-    grouped = np.flatnonzero(tree.paths[:, 0] != NO_GROUP)
+    is_shown = tree.paths[:, 0] != NO_GROUP
+    is_shown[~is_shown] = [has_words(tree.column.texts[n]) for n in np.flatnonzero(~is_shown)]
+    shown = np.flatnonzero(is_shown)
     typicality = np.zeros(tree.paths.T.shape)
     for cosines, lineup in zip(typicality, tree.lineups, strict=True):
         cosines[lineup.texts] = lineup.typicality
-    points = _narrowed(tree.vectors[grouped].astype(np.float32))
+    points = _narrowed(tree.vectors[shown].astype(np.float32))
     return {
-        **_groups(tree, tree.paths[grouped]),
+        **_groups(tree, tree.paths[shown]),
         "headline": headline(tree),
         "caveats": caveats(tree),
         "reasons": {"steps": list(REASONS.items()), "onlyText": ONLY_TEXT, "ownStep": OWN_STEP},
         "typical": TYPICAL,
-        "texts": [tree.column.texts[text] for text in grouped.tolist()],
-        "weights": _packed(tree.weights[grouped], "<f8"),
-        "typicality": [_packed(np.rint(1000 * tier[grouped]), "<i2") for tier in typicality],
+        "commonness": COMMONNESS,
+        "scores": _packed(np.rint(100 * tree.text_scores[shown].clip(0, 1)), "u1"),
+        "texts": [tree.column.texts[text] for text in shown.tolist()],
+        "weights": _packed(tree.weights[shown], "<f8"),
+        "typicality": [_packed(np.rint(1000 * tier[shown]), "<i2") for tier in typicality],
         "points": _packed(as_bytes(points), "i1"),
         "width": WIDTH,
     }
@@ -88,11 +110,12 @@ def _digest(source: str) -> str:
     return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
-def write_report(tree: Tree, path: FilePath) -> None:
+def write_report(tree: Tree, path: FilePath, codebook: FilePath | None = None) -> None:
     """Write a page that explores a tree offline, whole or not at all. It holds the texts."""
     style, script = _source("report.css"), _source(*(f"{name}.js" for name in SCRIPTS))
     with replacing(path) as draft:
-        data = json.dumps(_data(tree), separators=(",", ":")).replace("<", r"\u003c")
+        held = _data(tree) | _history(tree, codebook)
+        data = json.dumps(held, separators=(",", ":")).replace("<", r"\u003c")
         page = Template(_source("report.html")).substitute(
             style=style,
             style_digest=_digest(style),

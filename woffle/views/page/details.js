@@ -1,165 +1,90 @@
-// The panel about one group, and the dialogs that rename and merge it.
+// The panel about one group: its name, what can be done to it, its parts and its texts.
 
-const ENDS = 6; // texts listed at each end of a group
-const PAGE = 200; // texts that are added to the full list at a time
-const SAMPLED = 12; // groups in the overview
-const TARGETS = 50; // groups that are offered for a merge
+const FIRST_PARTS = 5; // that are listed at first
+const FIRST_TEXTS = 12;
 
-function memberList(members, group) {
-  const items = members.map((text) => {
-    const likeness = Math.max(0, typicality[group.tier - 1][text]) / 1000;
-    const bar = element("span", { className: "bar", title: `Typicality ${likeness.toFixed(2)}` });
-    const rows = element("small", {}, weights[text] === 1 ? "" : `×${figure(weights[text])}`);
-    return element(
-      "li",
-      {},
-      element("bdi", {}, texts[text]),
-      rows,
-      styled(bar, { "--share": `${100 * likeness}%` }),
-    );
-  });
-  return element("ul", {}, ...items);
-}
+/** The orders in which a group's texts can be listed. */
+const ORDERS = {
+  Typical: (tree, group) => membersOf(group),
+  Doubtful: (tree, group) => {
+    const stake = (text) => weights[text] * (1 - scoreOf(tree, text));
+    return textsOf(group).sort((a, b) => stake(b) - stake(a) || commonestFirst(a, b));
+  },
+  Commonest: (tree, group) => textsOf(group).sort(commonestFirst),
+};
+let order = "Typical";
 
-/** List both ends of a group, with a button that lengthens the first list towards the second. */
-function memberPanel(group) {
-  const members = membersOf(group);
-  const panel = element("div");
-  function list(count) {
-    const least = members.length > ENDS ? Math.min(ENDS, Math.floor(members.length / 2)) : 0;
-    const middle = members.length - least;
-    panel.replaceChildren(
-      heading(least ? "Most typical" : "Texts"),
-      memberList(members.slice(0, Math.min(count, middle)), group),
-    );
-    if (count < middle) {
-      const onclick = () => {
-        list(count + PAGE);
-        Object.assign(panel.querySelectorAll("li")[count], { tabIndex: -1 }).focus();
-      };
-      panel.append(
-        element("button", { onclick }, `Show ${figure(Math.min(PAGE, middle - count))} more`),
-      );
-    }
-    if (least)
-      panel.append(heading("Least typical"), memberList(members.slice(middle).reverse(), group));
+function textPanel(tree, group) {
+  const panel = element("div", { id: "members" });
+  const names = Object.keys(ORDERS).slice(group === tree.root ? 1 : 0);
+  function list(chosen) {
+    const tabs = names.map((name) => {
+      const onclick = () => list((order = name)).focus();
+      return element("button", { onclick, ariaPressed: String(name === chosen) }, name);
+    });
+    const lineOf = (text) => textLine(tree, text, group.tier < depth ? "" : whereIs(tree, text));
+    const [title, lines] = selectable("Texts", ORDERS[chosen](tree, group), lineOf, FIRST_TEXTS);
+    panel.replaceChildren(title, element("div", { className: "tabs" }, ...tabs), lines);
+    return tabs[names.indexOf(chosen)];
   }
-  list(ENDS);
+  if (group.size) list(names.includes(order) ? order : names[0]);
   return panel;
 }
 
-function overview(root) {
-  if (!root.size) return [element("p", {}, "There are no texts to show.")];
+function partPanel(group, title, first) {
+  const lineOf = (part) => groupLine(part, part.size > 1 ? typicalOf(part).join(" · ") : "");
+  const listed = group.tier > depth ? group.children : parts(group);
+  return element("div", { id: "parts" }, ...selectable(title, listed, lineOf, first));
+}
+
+function overview(tree) {
+  const unmatched = [...texts.keys()].filter((text) => !tree.homes[text]).sort(commonestFirst);
+  const advice = "Open a group to rename, merge or split it. Tick texts or groups to move them.";
   return [
-    heading("Typical texts"),
-    element(
-      "dl",
-      {},
-      ...root.children
-        .slice(0, SAMPLED)
-        .flatMap((group) => [
-          element("dt", {}, element("bdi", {}, group.label)),
-          element("dd", { className: "name" }, typicalOf(group).join(" · ")),
-        ]),
-    ),
-    heading("Review"),
-    element("p", {}, "Open a group to rename or merge it. To keep your edits, download the sheet."),
+    ...[...data.caveats, tree.live.length ? advice : "There are no texts to show."].map(paragraph),
+    ...selectable("In no group", unmatched, (text) => textLine(tree, text, ""), FIRST_PARTS),
+    textPanel(tree, tree.root),
+    partPanel(tree.root, "Broadest groups", 2 * FIRST_TEXTS),
   ];
 }
 
-function review(tree, group, edit) {
-  const button = (text, dialog) =>
-    element("button", { onclick: () => dialog(tree, group, edit) }, text);
+function review(tree, group) {
+  const button = (text, onclick, disabled) => element("button", { onclick, disabled }, text);
+  const actions = [
+    button("Rename", () => askName(tree, group)),
+    button("Merge…", () => askMerge(tree, group)),
+    button("Move…", () => askMove(tree, [group], [])),
+    button("Split", () => decide([editOf(about(group), "split", { label: "yes" })]), !parts(group)[0]),
+  ];
   const merged = tree.groups.filter((other) => other.into && heir(other) === group);
   const names = merged.map((other) => `“${other.label}”`).join(", ");
+  const reason = reasonFor(group) + (names && ` It has taken in ${names}.`);
   return [
-    element(
-      "div",
-      { className: "actions" },
-      button("Rename", askName),
-      button("Merge into…", askTarget),
-    ),
+    element("div", { className: "actions" }, ...actions),
     heading("Why this name"),
-    element("p", {}, reasonFor(group), names && ` Since then it has taken in ${names}.`),
-    memberPanel(group),
+    Object.assign(paragraph(reason), { id: "reason" }),
+    partPanel(group, "Parts", FIRST_PARTS),
+    textPanel(tree, group),
   ];
 }
 
-function drawDetails(tree, group, edit) {
+function spotPanel(tree, text) {
+  const move = element("button", { className: "link" }, "Move…");
+  move.onclick = () => askMove(tree, [], [text]);
+  const title = element("div", { className: "title" }, heading("This text"), move);
+  return element("div", { id: "spot" }, title, textLine(tree, text));
+}
+
+/** Describe a group, below the text at the `spot` that led to it, if one did. */
+function drawDetails(tree, group, spot) {
   const isRoot = group === tree.root;
   const sizes = [counted(group.rows, "row"), counted(group.size, "distinct text")];
   if (!isRoot) sizes.push(`${figure(Math.round((1000 * group.rows) / tree.root.rows) / 10 || 0)}%`);
   byId("details").replaceChildren(
+    ...(spot === null ? [] : [spotPanel(tree, spot)]),
     heading(isRoot ? "Overview" : `Tier ${group.tier} group`),
-    element("h3", {}, element("bdi", {}, group.label)),
+    element("h3", {}, element("bdi", {}, titleOf(group))),
     element("small", {}, sizes.join(" · ")),
-    ...(isRoot ? overview(group) : review(tree, group, edit)),
+    ...(isRoot ? overview(tree) : review(tree, group)),
   );
-  byId("details").scrollTop = 0;
 }
-
-const [editor, answer, targets] = ["editor", "answer", "targets"].map(byId);
-const labelKey = (label) => label.normalize().toUpperCase().toLowerCase();
-const peersOf = (tree, group) =>
-  tree.groups.filter((g) => g.tier === group.tier && g !== group && isLive(g));
-
-/** Open the dialog. `submit` gives what is wrong with the answer, if anything is. */
-function ask({ question, verb = "", value = "", placeholder = "", oninput = () => {}, submit }) {
-  byId("question").textContent = question;
-  byId("problem").textContent = "";
-  Object.assign(byId("confirm"), { textContent: verb, hidden: !verb });
-  Object.assign(answer, { value, placeholder, oninput });
-  answer.form.onsubmit = (event) => {
-    event.preventDefault();
-    byId("problem").textContent = submit() ?? "";
-  };
-  targets.replaceChildren();
-  oninput();
-  editor.showModal();
-  answer.select();
-}
-
-function askName(tree, group, edit) {
-  function submit() {
-    const label = answer.value.trim().replace(/\s+/g, " ");
-    const rival = peersOf(tree, group).find((peer) => labelKey(peer.label) === labelKey(label));
-    if (!label) return "Type a name.";
-    if (rival)
-      return `Tier ${group.tier} already has “${rival.label}”. Choose another name, or merge the two.`;
-    editor.close();
-    if (label !== group.label)
-      edit({ index: group.index, label }, `Renamed “${group.label}” to “${label}”.`);
-  }
-  ask({ question: `Rename “${group.label}”`, verb: "Rename", value: group.label, submit });
-}
-
-function askTarget(tree, group, edit) {
-  const isSibling = (peer) => peer.parent === group.parent;
-  const peers = peersOf(tree, group).sort(
-    (a, b) => isSibling(b) - isSibling(a) || largestFirst(a, b),
-  );
-  const offer = (peer) =>
-    choice(peer.label, `${counted(peer.rows, "row")} in ${peer.parent.label}`, () => {
-      editor.close();
-      edit(
-        { index: group.index, into: peer.index },
-        `Merged “${group.label}” into “${peer.label}”.`,
-      );
-    });
-  ask({
-    question: `Merge “${group.label}” into…`,
-    placeholder: `Find a group in tier ${group.tier}`,
-    oninput() {
-      const found = matchingGroups(peers, answer.value).slice(0, TARGETS);
-      targets.replaceChildren(
-        ...(found.length
-          ? found.map(offer)
-          : [element("p", {}, "No other group of this tier matches.")]),
-      );
-    },
-    submit: () => targets.querySelector("button")?.click(),
-  });
-}
-
-byId("cancel").onclick = () => editor.close();
-linkArrows(answer, targets);

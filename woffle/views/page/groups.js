@@ -1,87 +1,36 @@
-// The tree, and the edits to it. A text is its position in `texts`.
+// Looking into a tree: its groups' sizes, parts, texts and reasons.
 
-const data = JSON.parse(byId("data").textContent);
+const rowsOf = (groups) => sumOf(groups, (group) => group.rows);
+const largestFirst = (a, b) => b.rows - a.rows || a.index - b.index;
+const commonestFirst = (a, b) => weights[b] - weights[a] || a - b;
+const isRepeat = ({ label, size, parent }) => label === parent?.label && size === parent.size;
+/** What a group splits into, past any tiers that merely repeat it. */
+const parts = (group) => (group.children.length === 1 ? parts(group.children[0]) : group.children);
+const titleOf = ({ code, label }) => (code && code !== label ? `${code} ${label}` : label);
 
-function unpacked(packed, Kind) {
-  const letters = atob(packed);
-  const bytes = new Uint8Array(letters.length);
-  for (let n = 0; n < bytes.length; n++) bytes[n] = letters.charCodeAt(n);
-  return new Kind(bytes.buffer);
-}
-
-const texts = data.texts;
-const weights = unpacked(data.weights, Float64Array);
-const homes = unpacked(data.homes, Int32Array); // each text's group in tier 1
-const typicality = data.typicality.map((tier) => unpacked(tier, Int16Array)); // in thousandths
-const [ids, steps, parents] = [data.ids, data.steps, data.parents].map((p) =>
-  unpacked(p, Int32Array),
-);
-const [tiers, percents, doubts] = [data.tiers, data.percents, data.doubts].map((p) =>
-  unpacked(p, Uint8Array),
-);
-
-const newGroup = (index, tier, label, step) => ({
-  index,
-  tier,
-  label,
-  step,
-  parent: null,
-  into: null,
-  children: [],
-  texts: [],
-  rows: 0,
-  size: 0,
-});
-
-/** Build the tree as it was fitted, and make each of the `edits` in turn. */
-function grow(edits) {
-  const root = newGroup(-1, typicality.length + 1, "All texts", "");
-  const groups = data.labels.map((label, n) =>
-    newGroup(n, tiers[n], label, data.stepNames[steps[n]]),
-  );
-  for (const group of groups) {
-    group.parent = groups[parents[group.index]] ?? root;
-    group.parent.children.push(group);
-  }
-  homes.forEach((home, text) => groups[home].texts.push(text));
-  for (const { index, label, into } of edits) {
-    if (into === undefined) rename(groups[index], label);
-    else merge(groups[index], groups[into]);
-  }
-  tally(root);
-  return { root, groups };
-}
-
-function rename(group, label) {
-  const fitted = label === data.labels[group.index];
-  Object.assign(group, { label, step: fitted ? data.stepNames[steps[group.index]] : "renamed" });
-}
-
-function merge(group, into) {
-  for (const child of group.children) child.parent = into;
-  into.children = into.children.concat(group.children);
-  into.texts = into.texts.concat(group.texts);
-  Object.assign(group, { into, children: [], texts: [] });
-}
-
-/** Count the rows and texts of each group, drop the groups left empty, and put the largest first. */
 function tally(group) {
   group.children.forEach(tally);
   group.rows = sumOf(group.texts, (text) => weights[text]) + rowsOf(group.children);
   group.size = group.texts.length + sumOf(group.children, (child) => child.size);
-  group.children = group.children.filter(isLive).sort(largestFirst);
+  group.children.sort(largestFirst);
 }
 
-const sumOf = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
-const rowsOf = (groups) => sumOf(groups, (group) => group.rows);
-const isLive = (group) => group.size > 0;
-const largestFirst = (a, b) => b.rows - a.rows || a.index - b.index;
-const isRepeat = ({ label, size, parent }) => label === parent?.label && size === parent.size;
-/** The group that holds this one's texts after any merges. */
-const heir = (group) => (group.into ? heir(group.into) : group);
-const lineage = (group) => (group ? [...lineage(group.parent), group] : []);
-/** What a group splits into, past any tiers that merely repeat it. */
-const parts = (group) => (group.children.length === 1 ? parts(group.children[0]) : group.children);
+/** Give each group of a draft its children, largest first, and count its rows and texts. */
+function tallied(draft) {
+  for (const group of [draft.root, ...draft.groups]) group.children = [];
+  draft.live = draft.groups.filter(isLive);
+  for (const group of draft.live) (group.parent = heir(group.parent)).children.push(group);
+  tally(draft.root);
+  return draft;
+}
+
+function headlineOf(tree) {
+  if (!tree.live.length) return data.headline;
+  const [rows] = data.headline.split(" in ");
+  const finest = counted(tree.live.filter((group) => group.tier === 1).length, "group");
+  const tiers = `${depth} tiers, from ${finest} to ${figure(tree.root.children.length)}`;
+  return `${rows} in ${depth === 1 ? finest : tiers}`;
+}
 
 function textsOf(group, found = []) {
   for (const text of group.texts) found.push(text);
@@ -89,10 +38,33 @@ function textsOf(group, found = []) {
   return found;
 }
 
+const scoreOf = (tree, text) => (tree.sure.has(text) ? 1 : scores[text] / 100);
+
+/** Tell whether a text was in a group when the page was written. */
+function wasIn(text, group) {
+  let index = fitted.homes[text];
+  for (let tier = 1; tier < group.tier; tier++) index = fitted.parents[index];
+  return index === group.index;
+}
+
+/** Score texts as `Tree.lineups` does: by their cosine to their centre, and by their rows. */
+function typicalityOf(members) {
+  const length = (vector) => Math.sqrt(inner(vector, vector)) || 1;
+  const standing = (text) => Math.log1p(weights[text]);
+  const centre = new Float32Array(data.width);
+  for (const text of members) addTo(centre, vectorOf(text), 1 + standing(text));
+  const greatest = members.reduce((most, text) => Math.max(most, standing(text)), 1e-9);
+  const cosine = (vector) => inner(vector, centre) / length(vector) / length(centre);
+  const score = (t) => cosine(vectorOf(t)) - data.commonness * (1 - standing(t) / greatest);
+  return Object.fromEntries(members.map((text) => [text, score(text)]));
+}
+
 /** A group's texts, from the most typical to the least. */
 function membersOf(group) {
-  const score = typicality[group.tier - 1];
-  return textsOf(group).sort((a, b) => score[b] - score[a] || weights[b] - weights[a] || a - b);
+  const members = textsOf(group);
+  const isFitted = members.every((text) => wasIn(text, group));
+  const score = isFitted ? typicality[group.tier - 1] : typicalityOf(members);
+  return members.sort((a, b) => score[b] - score[a] || commonestFirst(a, b));
 }
 
 const typicalOf = (group) =>
@@ -100,10 +72,29 @@ const typicalOf = (group) =>
     .slice(0, data.typical)
     .map((text) => texts[text]);
 
+/** The share of a group's rows that its label describes: none of those that joined it here. */
+function coverageOf(group) {
+  if (!group.id || group.step === "renamed" || !group.size) return group.coverage;
+  const rows = (members) => sumOf(members, (text) => Math.max(weights[text], 1e-9));
+  const members = textsOf(group);
+  return (group.coverage * rows(members.filter((text) => wasIn(text, group)))) / rows(members);
+}
+
 const reasons = new Map(data.reasons.steps);
 
 function reasonFor(group) {
   if (group.step === "spelling" && group.size === 1) return data.reasons.onlyText;
-  const values = { "{share}": `${percents[group.index]}%`, "{step}": group.step };
+  const share = `${Math.floor(100 * coverageOf(group) + 1e-6)}%`;
+  const values = { "{share}": share, "{step}": group.step };
   return (reasons.get(group.step) ?? data.reasons.ownStep).replace(/{\w+}/g, (key) => values[key]);
 }
+
+/** Say where a text is: in its own group, and in its broadest. */
+function whereIs(tree, text) {
+  const labels = lineage(heir(tree.homes[text])).map((group) => group.label);
+  const own = labels.slice(1).findLast((label) => label !== texts[text]) ?? labels[1];
+  return own ? [...new Set([labels[1], own])].join(" › ") : "in no group";
+}
+
+const placeOf = (group) =>
+  group.tier === depth ? "broadest tier" : `tier ${group.tier}, in ${lineage(group)[1].label}`;

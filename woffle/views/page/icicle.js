@@ -25,8 +25,9 @@ function readableHeights(groups, height) {
 }
 
 /** Draw the parts of `view`, and mark the `current` group. Gives the cell that Tab stops at. */
-function drawIcicle(view, current, open) {
-  if (listing.view !== view) [listing, icicle.scrollTop] = [{ view, listed: LISTED }, 0];
+function drawIcicle(view, current) {
+  if (listing.view !== view.index)
+    [listing, icicle.scrollTop] = [{ view: view.index, listed: LISTED }, 0];
   const { listed } = listing;
   const groups = parts(view).length ? parts(view) : view.children;
   const tier = groups[0]?.tier ?? 0;
@@ -36,20 +37,20 @@ function drawIcicle(view, current, open) {
   const made = [];
   cells = new Map();
 
-  function cell(label, rows, { depth, top, height, hue }, onclick) {
+  function cell(label, rows, { level, top, height, hue }, onclick) {
     const button = element("button", { className: "cell", tabIndex: -1, onclick }, nameOf(label));
     button.append(element("small", {}, figure(rows)));
     button.title = `${label}: ${counted(rows, "row")}`;
     button.classList.toggle("tall", height >= 42);
-    button.classList.toggle("first", depth === 0);
+    button.classList.toggle("first", level === 0);
     made.push(button);
     return styled(button, {
-      left: `${(100 * depth) / columns}%`,
+      left: `${(100 * level) / columns}%`,
       width: `calc(${100 / columns}% - 2px)`,
       top: `${top}px`,
       height: `${height}px`,
       "--hue": hue,
-      "--depth": depth,
+      "--depth": level,
     });
   }
 
@@ -60,40 +61,43 @@ function drawIcicle(view, current, open) {
   }
 
   function branch(group, place) {
-    const button = cell(group.label, group.rows, place, () => open(group));
+    const button = cell(titleOf(group), group.rows, place, ({ ctrlKey, metaKey, shiftKey }) =>
+      ctrlKey || metaKey || shiftKey ? select([group], !isSelected(group)) : open(group),
+    );
+    button.classList.toggle("selected", isSelected(group));
     button.classList.toggle("repeat", isRepeat(group));
     if (group === current) button.setAttribute("aria-current", "true");
     cells.set(group, button);
-    if (place.depth + 1 === columns) return;
+    if (place.level + 1 === columns) return;
     const { children } = group;
     const fits = children.length * LINE <= place.height + 0.01;
     const heights = (fits ? readableHeights : heightsOf)(children, place.height);
     let [top, left, n] = [place.top, place.height, 0];
     for (; n < children.length && (fits || Math.min(heights[n], left - heights[n]) >= LINE); n++) {
-      branch(children[n], { ...place, depth: place.depth + 1, top, height: heights[n] });
+      branch(children[n], { ...place, level: place.level + 1, top, height: heights[n] });
       [top, left] = [top + heights[n], left - heights[n]];
     }
     if (fits) return;
     const others = rest(
       children.slice(n),
-      { ...place, depth: place.depth + 1, top, height: left },
+      { ...place, level: place.level + 1, top, height: left },
       () => open(group),
     );
-    styled(others, { width: `calc(${100 - (100 * (place.depth + 1)) / columns}% - 2px)` });
+    styled(others, { width: `calc(${100 - (100 * (place.level + 1)) / columns}% - 2px)` });
   }
 
   const path = lineage(current);
   const shown = groups.filter((group, rank) => rank < listed || path.includes(group));
   let top = 0;
   readableHeights(shown, icicle.clientHeight - 1).forEach((height, n) => {
-    branch(shown[n], { depth: 0, top, height, hue: hueOf(groups.indexOf(shown[n])) });
+    branch(shown[n], { level: 0, top, height, hue: hueOf(groups.indexOf(shown[n])) });
     top += height;
   });
   if (shown.length < groups.length) {
     const others = groups.slice(listed).filter((group) => !path.includes(group));
-    rest(others, { depth: 0, top, height: 2 * LINE, hue: hueOf(0) }, () => {
+    rest(others, { level: 0, top, height: 2 * LINE, hue: hueOf(0) }, () => {
       listing.listed += LISTED;
-      drawIcicle(view, current, open);
+      drawIcicle(view, current);
       cells.get(groups[listed]).focus();
     }).tabIndex = 0;
   }
@@ -103,10 +107,15 @@ function drawIcicle(view, current, open) {
   return entry;
 }
 
+icicle.onkeyup = (event) => event.key !== " "; // or Firefox clicks as well
 icicle.onkeydown = (event) => {
   const groups = [...cells.keys()];
   const group = groups.find((each) => cells.get(each) === event.target);
   if (!group) return;
+  if (event.key === " ") {
+    event.preventDefault();
+    return select([group], !isSelected(group));
+  }
   const column = groups.filter((each) => each.tier === group.tier);
   const moves = {
     ArrowUp: column[column.indexOf(group) - 1],
@@ -116,7 +125,7 @@ icicle.onkeydown = (event) => {
     Home: column[0],
     End: column.at(-1),
   };
-  if (!(event.key in moves)) return;
+  if (event.altKey || !(event.key in moves)) return;
   event.preventDefault();
   const next = cells.get(moves[event.key]);
   if (!next) return;

@@ -1,23 +1,16 @@
-// Where the map puts each text. A group is a disc with an area in step with its texts. Its parts
+// Where the map puts each text. A group is a disc with an area in step with its rows. Its parts
 // start from their own first two principal components, and are then pushed clear of each other.
 
 const MAPPED = 60_000; // texts; a larger group shows an even sample
 const JOSTLED = 600; // the most discs that are pushed apart, at a cost of their number squared
 const SPARSE = 3_000; // the most texts for which single dots are pushed apart too
+const LEAST = 0.01; // the smallest area, as a share of the mean
 const GAPS = [0.06, -0.04, -0.08]; // between the discs of each level, as a share of their radii
 
-const points = unpacked(data.points, Int8Array);
-const vectorOf = (text) => points.subarray(text * data.width, (text + 1) * data.width);
-
-function inner(a, b) {
-  let sum = 0;
-  for (let n = 0; n < a.length; n++) sum += a[n] * b[n];
-  return sum;
-}
-
-function addTo(sum, vector, times) {
-  for (let n = 0; n < sum.length; n++) sum[n] += times * vector[n];
-  return sum;
+/** Give things areas by their rows, but none so little that it cannot be seen. */
+function areasOf(rows) {
+  const least = (LEAST * sumOf(rows, (count) => count)) / rows.length || 1;
+  return rows.map((count) => Math.max(count, least));
 }
 
 function meanOf(vectors) {
@@ -115,7 +108,8 @@ function arranged(vectors, sizes, frame, gap) {
 
 /** Give a disc for each of the largest parts of a group, with the dots of its texts, in pixels. */
 function layOut(view, width, height) {
-  const largest = parts(view).length ? parts(view).slice(0, JOSTLED) : [view];
+  const filled = (group) => parts(group).filter((part) => part.size);
+  const largest = filled(view).length ? filled(view).slice(0, JOSTLED) : [view];
   const stride = Math.ceil(sumOf(largest, (group) => group.size) / MAPPED);
   const sample = (group) => textsOf(group).filter((_, n) => n % stride === 0);
 
@@ -123,7 +117,7 @@ function layOut(view, width, height) {
     const centres = groups.map((group) => meanOf(sample(group).map(vectorOf)));
     const discs = arranged(
       centres,
-      groups.map((group) => group.size),
+      areasOf(groups.map((group) => group.rows)),
       frame,
       GAPS[level],
     );
@@ -135,14 +129,14 @@ function layOut(view, width, height) {
   }
 
   function dotsOf(group, frame, level) {
-    const inside = parts(group);
+    const inside = filled(group);
     if (level < GAPS.length && inside.length && group.size > 8 * stride * inside.length) {
       return discsOf(inside, frame, level).flatMap((disc) => disc.dots);
     }
     const shown = sample(group);
     const dots = arranged(
       shown.map(vectorOf),
-      shown.map(() => 1),
+      areasOf(shown.map((text) => weights[text])),
       frame,
       view.size <= SPARSE ? 0 : undefined,
     );
