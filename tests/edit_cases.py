@@ -50,6 +50,10 @@ CASES = {
         [("correct", "largar", "Verbs"), ("correct", "Lager", (3, "metal"))],
         {"largar": "largar > largar > Verbs", "lager": "lager > lager > metal"},
     ),
+    "a spelling that went along is not taken out by the same correction": (
+        [("correct", "lager", (3, "metal")), ("correct", "largar", (3, "metal"))],
+        {"largar": "lager > lager > metal"},
+    ),
     "a text joins a group of tier 1": (
         [("correct", "rosé wine", (1, "red wine"))],
         {"rosé wine": "red wine > wine > drink"},

@@ -1,3 +1,6 @@
+import runpy
+from pathlib import Path
+
 import pytest
 from planted import grafted
 
@@ -54,3 +57,15 @@ def test_extending_adds_a_broadest_category_only_if_asked_and_can_be_undone(tree
     widest = longer.extend(month, new_categories=True)
     assert len(widest.children()) == len(tree.children()) + 1
     assert widest.undo(1, 2).tiers == tree.tiers
+
+
+def test_the_monthly_example_ends_in_a_table_of_every_row(capsys):
+    runpy.run_path(str(Path(__file__).parents[1] / "examples" / "monthly.py"), run_name="__main__")
+    table = capsys.readouterr().out.split("change\n")[1].splitlines()
+    assert {line[:16].strip(): line[16:].split() for line in table} == {
+        "Lighting": ["18", "13", "-5"],
+        "Sewing machines": ["15", "8", "-7"],
+        "Coffee makers": ["10", "10", "+0"],
+        "Computers": ["11", "6", "-5"],
+        "Instruments": ["0", "2", "+2"],
+    }

@@ -1,244 +1,318 @@
-"""The report, as a user meets it in headless Chromium."""
+"""The report, as a user meets it. Tests that take `either` run in Firefox too."""
 
 import csv
-import shutil
+from dataclasses import replace
 
+import numpy as np
 import pytest
-from planted import MARKUP, SHOP, numbered, planted
+from browsers import Chromium, chromium, firefox
+from edit_cases import CASES, SPELLINGS, TEXTS, in_python
+from planted import MARKUP, SHOP, grafted, numbered, planted
 
-from woffle import Table, hierarchy, read_table
+from woffle import classify, hierarchy
 from woffle.review.applying import apply_review
 from woffle.review.decisions import read_review
-from woffle.review.sheets import review_sheet
 from woffle.tables.formulas import escape
 from woffle.views.report import write_report
-from woffle.views.wording import why
+from woffle.views.wording import headline, why
 
-QUIETLY = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-FORMULAS = ["=1+1", " @a", "-2+3", "-5", "+£1,000.50", "-", "＝a", "-٣", 'a "b",\nc', "crème"]
+FORMULAS = ["=1+1", " @a", "-2+3", "-5", "+£1,000.50", "＝a", "-٣", 'a "b",\nc', "crème", "007"]
+TREE = planted(SHOP)
+ACTIONS = {"rename": "Rename", "merge": "Merge", "move": "Move", "split": "Split"}
 
 
 @pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    found = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    if not found:
-        pytest.skip("Chromium is not on PATH")
-    with api.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=found, args=QUIETLY)
+def tab():
+    """One tab. Any error, or any request for more than a file, is a fault."""
+    with chromium() as browser:
+        page, faults = browser.new_page(offline=True), []
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
+        yield page, faults
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Open a tree's report. Any error, or any request but for the file itself, fails the test."""
-    page, path, faults = browser.new_page(offline=True), tmp_path / "report.html", []
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
-
-    def opened(tree):
-        write_report(tree, path)
-        page.goto(path.as_uri())
-        return page
-
-    yield opened
-    page.close()
-    assert faults == []
+def visit(tab, tmp_path):
+    page, faults = tab
+    page.set_viewport_size({"width": 1280, "height": 720})
+    yield lambda tree, **how: Chromium(page, tmp_path).visit(tree, tmp_path / "report.html", **how)
+    page.evaluate("localStorage.clear()")
+    found, faults[:] = list(faults), []
+    assert found == []
 
 
-def shown(page, selector):
-    return page.locator(selector).all_text_contents()
+@pytest.fixture(scope="module")
+def in_firefox(tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("firefox")) as user:
+        yield user
 
 
-def column(page):
-    return dict(zip(shown(page, ".first .name"), shown(page, ".first small"), strict=True))
+@pytest.fixture(params=["chromium", "firefox"])
+def either(request, tmp_path):
+    if request.param == "chromium":
+        return request.getfixturevalue("visit")
+    user = request.getfixturevalue("in_firefox")
+    return lambda tree, **how: user.visit(tree, tmp_path / "report.html", **how)
 
 
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
+@pytest.fixture(scope="module")
+def shop():
+    return grafted(TEXTS, spellings=SPELLINGS)
 
 
-def go_to(page, label):
-    page.fill("#search", label)
-    press(page, "Enter")
-
-
-def decide(page, label, action, answer):
-    go_to(page, label)
-    page.click(f"#details button:has-text('{action}')")
-    page.fill("#answer", answer)
-    press(page, "Enter")
-
-
-def download(page, folder):
-    with page.expect_download() as started:
-        page.click("#download")
-    started.value.save_as(folder / "review.csv")
-    return folder / "review.csv"
-
-
-def read(sheet):
-    with sheet.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+def applied(tree, sheet):
+    edited, skipped = apply_review(tree, read_review(sheet))
+    assert skipped == []
+    return edited
 
 
 def test_the_file_is_repeatable_and_forbids_the_network(tmp_path):
     for name in "ab":
         write_report(planted(SHOP), tmp_path / name)
-    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
-    assert (
-        b"Content-Security-Policy\" content=\"default-src 'none';" in (tmp_path / "a").read_bytes()
+    assert (page := (tmp_path / "a").read_bytes()) == (tmp_path / "b").read_bytes()
+    assert b"Content-Security-Policy\" content=\"default-src 'none';" in page
+
+
+def test_a_group_shows_what_python_says_of_it(visit):
+    tree = numbered(60, 5, 20)
+    tree = replace(tree, text_scores=np.linspace(1, 0.41, 60))
+    user, group = visit(tree), tree.children()[0]
+    assert user.column() == {top.label: str(top.rows) for top in tree.children()}
+    assert user.shown("#members bdi")[0] == tree.column.texts[-1]
+    assert user.shown("#members .score")[:2] == ["0.41", "0.42"]
+    user.click(".first")
+    user.click("#members .more")
+    assert user.shown("#members bdi") == tree.members(group)
+    assert why(tree, group).endswith(*user.shown("#reason"))
+
+
+def make(user, tree, verb, subject, given):
+    """Make an edit of the table of cases, finding its group through one of the tree's texts."""
+    if verb == "correct":
+        user.go_to_text(subject)
+        user.click(f"//*[@id='members']//input[@aria-label='Select {subject}']")
+        user.click("#move")
+    else:
+        user.go_to_text(tree.members(subject[1], subject[0])[0])
+        user.click(f"#trail button[title='Tier {subject[0]}']")
+        user.choose(ACTIONS[verb], "details")
+    if verb == "rename":
+        user.answer(given)
+    elif given:
+        tier, label = given if isinstance(given, tuple) else (0, given)
+        user.fill("answer", label)
+        note = {0: "new category", 3: "broadest"}.get(tier, f"tier {tier}")
+        user.click(f"//*[@id='targets']//button[span='{label}' and contains(small, '{note}')]")
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_page_shows_what_python_makes_and_its_sheet_makes_it(visit, shop, case):
+    (edits, expected), user, tree = CASES[case], visit(shop), shop
+    for edit in edits:
+        make(user, tree, *edit)
+        tree = in_python(tree, [edit])
+    assert user.shown("#headline") == [headline(tree)]
+    for text in expected:
+        user.go_to_text(text)
+        trail = user.shown("#trail button")[1:]
+        for crumb, group in zip(trail, tree.path(text)[::-1], strict=True):
+            assert crumb in (group.label, f"Tier {group.tier}")
+        user.click("#trail button[title='Tier 2']")
+        assert why(tree, tree.path(text)[1]).endswith(user.shown("#reason")[0].split(" It has")[0])
+    assert applied(shop, user.download()).tiers == tree.tiers
+
+
+def test_a_later_sheet_from_one_page_gives_what_the_page_shows(either):
+    user = either(TREE, codebook="my shop.woffle")
+    user.decide("tea", "Merge", "beer")
+    user.decide("copper", "Rename", "tea")
+    book = applied(TREE, first := user.download())
+    assert user.shown("#status code")[0].startswith(
+        "woffle review 'my shop.woffle' --edits review-"
     )
+    assert applied(book, first).edits == book.edits
+    user.click("#undo")
+    user.decide("steel", "Rename", "tea")
+    book = applied(applied(book, user.download()), first)
+    assert [book.path(text)[1].label for text in ("green tea", "copper pipe", "steel gate")] == [
+        "beer",
+        "copper",
+        "tea",
+    ]
 
 
-def test_a_group_shows_what_python_says_of_it(visit, goods):
-    tree = hierarchy(goods)
-    page, group = visit(tree), tree.children()[0]
-    assert column(page) == {top.label: str(top.rows) for top in tree.children()}
-    page.click(".first")
-    members = tree.members(group)
-    assert shown(page, "#details li bdi") == members[:6] + members[:-7:-1]
-    assert why(tree, group).endswith(page.text_content("#details p"))
-    page.click("#details ul + button")
-    assert sorted(shown(page, "#details li bdi")) == sorted(members)
+def test_edits_outlast_a_reload_and_can_be_listed_redone_and_loaded(either):
+    user = either(numbered(4, 2))
+    for old, new in [("2s 0", "a"), ("2s 1", "b"), ("b", "c"), ("a", "2s 0"), ("2s 0", "d")]:
+        user.decide(old, "Rename", new)
+    sheet = user.download()
+    user.reload()
+    user.click("#undo")
+    user.click("#redo")
+    user.click("#edits")
+    assert user.shown(".edit bdi") == ["Renamed “2s 0” to “d”", "Renamed “2s 1” to “c”"]
+    user.click(".edit button")
+    user.click(".edit button")
+    user.click("#cancel")
+    assert user.shown("#edits") == ["0 edits"]
+    user.load(sheet)
+    user.click("#trail button")
+    assert list(user.column()) == ["d", "c"]
+
+
+def test_texts_and_groups_from_any_list_move_together(either):
+    tree = planted(SHOP | {"pine wardrobes": ("pine", "drink")})
+    user = either(tree)
+    user.press("ArrowDown", "ArrowDown", "ArrowDown", " ")
+    user.fill("search", "steel")
+    user.click("(//*[@id='results']//button[.='Select all'])[2]")
+    user.go_to("drink")
+    user.click("#parts input[aria-label='Select pine']")
+    assert user.shown("#selected") == ["2 texts and 2 groups selected"]
+    user.click("#move")
+    user.answer("Furniture")
+    user.back()
+    assert user.column() == {"drink": "6", "Furniture": "4", "metal": "1"}
+    assert {
+        g.label: str(g.rows) for g in applied(tree, user.download()).children()
+    } == user.column()
+
+
+def test_a_classification_shows_codes_empty_categories_and_unmatched_texts(visit, tmp_path):
+    (tmp_path / "c.csv").write_text("code,title\nA,Cheese\nB,Wine\nC,Tools\n")
+    tree = classify(["brie", "merlot", "xqzv"], categories=tmp_path / "c.csv")
+    user = visit(tree)
+    assert user.column() == {"A Cheese": "1", "B Wine": "1", "C Tools": "0"}
+    for text in ("xqzv", "brie"):
+        user.decide(text, "Move", "Wine")
+    user.click("#trail button")
+    assert user.column() == {"B Wine": "3", "A Cheese": "0", "C Tools": "0"}
+    assert tree.apply(user.download())[0].tiers[-1] == ["Wine"] * 3
 
 
 def test_the_keyboard_explores_and_edits(visit):
-    page = visit(planted(SHOP))
-    press(page, "/", "Escape", "ArrowDown", "ArrowRight", "Enter")
-    assert shown(page, "#trail button") == ["All texts", "metal", "steel"]
-    press(page, "Tab", "Enter", *"iron", "Enter", "Escape")
-    assert column(page) == {"iron": "2", "copper": "1"}
-    assert shown(page, ":focus .name") == ["iron"]
-    press(page, "Control+z", "Escape")
-    assert column(page) == {"steel": "2", "copper": "1"}
+    user = visit(TREE)
+    user.press("ArrowDown", "ArrowDown", "ArrowRight", "Enter")
+    assert user.shown("#trail button") == ["All texts", "metal", "steel"]
+    user.press("Tab", "Enter", *"iron", "Enter", "Escape")
+    assert user.column() == {"iron": "2", "copper": "1"}
+    assert user.shown(":focus .name") == ["iron"]
+    user.press("Control+z")
+    assert user.column() == {"steel": "2", "copper": "1"}
+    user.press("/", *"tuba", "Enter", "/", *"stout", "Enter")
+    assert user.shown("#spot bdi") == ["stout"]
 
 
-def test_search_ignores_case_accents_and_word_order(visit):
-    page = visit(planted(SHOP))
-    page.fill("#search", "wine")
-    assert shown(page, "#results h2") == ["1 group", "3 texts"]
-    page.fill("#search", "xqzv")
-    assert shown(page, "#results") == ["Nothing matches."]
-    page.fill("#search", "WINE rose")
-    press(page, "ArrowDown", "Enter")
-    assert shown(page, "#trail button") == ["All texts", "drink", "wine", "rosé wine"]
+def test_search_forgives_and_puts_whole_words_first(visit):
+    found = {
+        "yogurts": "greek yogurt",
+        "kettel": "electric kettle",
+        "ham": "smoked ham",
+        "WINE rose": "rosé wine",
+        "bakers": "baker’s flour",
+        "baker's": "baker’s flour",
+        "smorrebrod lodz": "Łódź smørrebrød",
+        "strasse": "Straße",
+        "berry": "mixed berries",
+    }
+    texts = ["a shampoo", "hamper", *found.values()]
+    user = visit(planted(dict.fromkeys(texts, ("food",)), [*texts, "a shampoo"]))
+    for query, text in found.items():
+        user.fill("search", query)
+        assert user.shown("#results bdi")[0] == text
+    user.fill("search", "ham")
+    assert user.shown("#results .line") == [
+        "smoked hamfood11.00",
+        "hamperfood11.00",
+        "a shampoofood21.00",
+    ]
+    user.fill("search", "xqzv")
+    assert user.shown("#results") == ["Nothing matches."]
 
 
-def test_the_map_keeps_groups_apart_and_opens_them(visit):
-    page = visit(planted({"gate": ["steel"], "pipe": ["copper"]}))
-    height, width = (page.locator("#map").bounding_box()[side] for side in ("height", "width"))
-    met = set()
-    for share in 0.25, 0.75:
-        page.click("#trail button")
-        page.click("#map", position={"x": width / 2, "y": share * height})
-        met.add(page.text_content("#details h3"))
-    assert met == {"steel", "copper"}
+def test_the_map_follows_rows_and_opens_what_is_clicked(visit):
+    long = "a gate of galvanised steel with five bars, a spring latch and two hinges for a field"
+    user = visit(
+        planted({long: ["steel"], "pipe": ["copper"], "wire": ["copper"]}, weights=[98, 1, 1])
+    )
+    box = user.page.locator("#map").bounding_box()
+    user.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert user.shown("#tip > *") == [long, "98 rows in steel"]
+    assert user.page.evaluate("tip.scrollWidth <= tip.clientWidth")
+    user.click("#map")
+    assert user.shown("#spot bdi, #details h3") == [long, "steel"]
+
+
+def test_a_small_window_shows_the_whole_panel_and_the_messages(visit):
+    user = visit(numbered(60, 30))
+    user.page.set_viewport_size({"width": 800, "height": 600})
+    user.decide("30s 0", "Rename", "first")
+    for part in ("#details", "#status"):
+        box = user.page.locator(part).bounding_box()
+        assert 0 < box["y"] < box["y"] + box["height"] <= 600
 
 
 def test_markup_stays_text(visit):
-    page = visit(planted({text: [f"{text} group"] for text in [*MARKUP, "\ud800"]}, step="<hr>"))
+    user = visit(planted({text: [f"{text} group"] for text in [*MARKUP, "\ud800"]}, step="<hr>"))
     for text in MARKUP:
-        go_to(page, f"{text} group")
-        assert shown(page, "#details bdi") == [f"{text} group", text]
-    decide(page, "proto", "Rename", "<b>new</b>")
-    assert "<b>new</b>" in column(page)
-    assert page.locator("b, hr, img").count() == 0
-    assert page.title() == "woffle report"
+        user.go_to(f"{text} group")
+        assert user.shown("#details bdi") == [f"{text} group", text]
+    user.decide("proto", "Rename", "<b>new</b>")
+    user.click("#edits")
+    assert "<b>new</b>" in user.column()
+    assert (user.shown("b, hr, img"), user.page.title()) == ([], "woffle report")
 
 
-@pytest.mark.parametrize("texts", [[], [None, "---"]])
-def test_a_tree_with_no_groups(visit, texts):
-    page = visit(hierarchy(texts))
-    go_to(page, "a")
-    press(page, "Escape", "Escape")
-    assert "There are no texts to show." in page.text_content("#details")
-    assert page.is_disabled("#download")
+def test_trees_with_no_groups_or_no_weight(visit):
+    for texts in [], [None, "---"]:
+        user = visit(hierarchy(texts))
+        user.go_to("a")
+        user.press("Escape", "Escape")
+        assert "There are no texts to show." in user.shown("#details p")
+        assert user.page.is_disabled("#download")
+    user = visit(planted({"tuba": ()}, weights=[0]))
+    user.click(".first")
+    assert user.shown("#details > small") == ["0 rows · 1 distinct text · 0%"]
 
 
-def test_one_text_that_weighs_nothing(visit):
-    page = visit(hierarchy(["tuba"], weights=[0]))
-    page.click(".first")
-    assert shown(page, "#details > small") == ["0 rows · 1 distinct text · 0%"]
+def test_long_lists_are_shown_a_part_at_a_time(visit):
+    user = visit(numbered(20_000, 50))
+    user.click("text=200 small groups")
+    assert len(user.column()) == 400
+    user.fill("search", "text")
+    user.click("#results .more")
+    assert len(user.shown("#results .line")) == 240
+    user.go_to("text 19999")
+    assert user.shown(".cell[aria-current] .name") == ["text 19999"]
+    user.choose("Merge", "details")
+    user.click("#targets .more")
+    assert len(user.shown("#targets .choice")) == 250
+    assert len(user.shown("*")) < 2500
 
 
-@pytest.mark.parametrize("sizes", [(5, 50, 500, 5000), ()])
-def test_a_large_tree_makes_few_elements(visit, sizes):
-    page = visit(numbered(20_000, *sizes))
-    page.fill("#search", "text")
-    assert "20,000 texts, the first 40" in shown(page, "#results h2")
-    go_to(page, "text 19999")
-    assert shown(page, ".cell[aria-current] .name") == ["text 19999"]
-    assert page.locator("*").count() < 1500
+def test_a_taken_name_an_empty_answer_and_a_strange_sheet_change_nothing(visit, tmp_path):
+    user = visit(TREE)
+    user.decide("wine", "Rename", " STEEL ")
+    assert "Tier 2 already has “steel”" in user.shown("#problem")[0]
+    user.press("Escape")
+    user.decide("wine", "Merge", "")
+    user.press("Escape")
+    for sheet, message in {"a,b\n1,2": "not a sheet", "edit;codebook\ne0;w1-0": "another"}.items():
+        (tmp_path / "r.csv").write_text(sheet)
+        user.load(tmp_path / "r.csv")
+        assert message in user.shown("#status")[0]
+    assert user.shown("#edits") == ["0 edits"]
 
 
-def test_a_long_first_column_is_listed_a_part_at_a_time(visit):
-    page = visit(numbered(300))
-    page.click("text=100 small groups")
-    assert len(column(page)) == 300
-
-
-def test_a_name_that_the_tier_has_is_refused(visit):
-    page = visit(planted(SHOP))
-    decide(page, "wine", "Rename", " STEEL ")
-    assert "Tier 2 already has “steel”" in page.text_content("#problem")
-    assert page.is_disabled("#undo")
-
-
-def test_a_merge_moves_rows_and_can_be_undone(visit):
-    page = visit(planted(SHOP))
-    decide(page, "copper", "Merge", "beer")
-    assert list(column(page)) == ["copper pipe", "lager", "stout"]
-    page.click("#trail button")
-    assert column(page) == {"drink": "7", "metal": "2", "tuba": "1"}
-    page.click("#undo")
-    page.click("#trail button")
-    assert column(page) == {"drink": "6", "metal": "3", "tuba": "1"}
-
-
-def test_the_sheet_opens_safely_in_a_spreadsheet(visit, tmp_path):
-    sheet = download(visit(planted(dict.fromkeys(FORMULAS, ()))), tmp_path)
-    header = "id,tier,label,parent,rows,doubt,named_by,members,rename_to,merge_into,move_to"
-    assert sheet.read_bytes().startswith(f"\ufeff{header}\r\n".encode())
-    assert {row["label"] for row in read(sheet)} == set(escape(FORMULAS))
-
-
-def test_the_sheet_names_groups_as_they_were_before_any_edit(visit, tmp_path):
-    tree = planted(SHOP)
-    page = visit(tree)
-    decide(page, "wine", "Rename", "alcohol")
-    decide(page, "tea", "Merge", "beer")
-    decide(page, "beer", "Merge", "alcohol")
-    rows = {row["label"]: row for row in read(download(page, tmp_path)) if row["tier"] == "2"}
-    assert {label: (row["rename_to"], row["merge_into"]) for label, row in rows.items()} == {
-        **dict.fromkeys(["steel", "copper", "tuba"], ("", "")),
-        **dict.fromkeys(["tea", "beer"], ("", "wine")),
-        "wine": ("alcohol", ""),
-    }
-    wine = tree.group("wine")
-    expected = {"id": str(wine.id), "parent": "drink", "members": " | ".join(wine.typical)}
-    assert expected.items() <= rows["wine"].items()
-
-
-def test_the_page_writes_the_sheet_that_python_does_and_it_applies(visit, goods, tmp_path):
-    tree = hierarchy(goods)
-    page, ours = visit(tree), review_sheet(tree)
-    theirs = read_table(download(page, tmp_path))
-    for name in ours.header:
-        cells = Table.numbers if name in ("rows", "doubt") else Table.strings
-        assert cells(theirs, name) == cells(ours, name)
-    first, second, third, *_ = tree.children()
-    decide(page, second.label, "Merge", first.label)
-    decide(page, third.label, "Rename", second.label)
-    edited, skipped = apply_review(tree, read_review(download(page, tmp_path)))
-    assert skipped == []
-    assert edited.tiers == tree.merge(second, first).rename(third, second.label).tiers
+def test_the_sheet_opens_safely_in_a_spreadsheet_and_loads_again(visit):
+    user = visit(tree := planted(dict.fromkeys(FORMULAS, ("all",))))
+    user.click("#members .link")
+    user.click("#move")
+    user.answer("=new")
+    with (sheet := user.download()).open(encoding="utf-8-sig", newline="") as file:
+        assert {row["label"] for row in csv.DictReader(file)} == set(escape(FORMULAS))
+    assert set(applied(tree, sheet).tiers[-1]) == {"=new"}
+    user.click("#undo")
+    user.load(sheet)
+    assert user.shown("#parts bdi") == ["=new"]

@@ -72,7 +72,9 @@ def _entry(where: str, cells: dict[str, str]) -> Entry:
     text = quoted[1] if quoted and re.search(r"\d|true|false", quoted[1], re.I) else cells["label"]
     text = text if name_key(cells["tier"]) == TEXT else ""
     id, tier, to_tier, to_id = (_whole(cells[name]) for name in ("id", "tier", "to_tier", "to_id"))
-    return Entry(where, id, tier, cells["label"], text, decisions, to_tier, to_id, cells["edit"].strip())
+    return Entry(
+        where, id, tier, cells["label"], text, decisions, to_tier, to_id, cells["edit"].strip()
+    )
 
 
 def _stamp(table: Table, cells: list[str]) -> tuple[str, int]:

@@ -26,7 +26,7 @@ class Editor(Generic[Edited]):
         if stranded:
             later = f"edit {stranded[0].number} ({stranded[0].summary})"
             raise ValueError(f"{later} cannot stand without what is undone; undo it too")
-        self.spellings = Spellings(tree, self.draft)
+        self.spellings = Spellings(tree, self.log, self.draft)
         self.made: list[Edit] = []
         self.categories: list[Category] = []
         self.last_id = log.last_id
@@ -97,7 +97,10 @@ class Editor(Generic[Edited]):
         self.make(Edit("split", summary, tuple(parts), self.draft.parent(id)))
 
     def correct(self, text: str, to: int) -> None:
-        texts, group = self.spellings.take(text), self.draft.groups[to := self.draft.heir(to)]
+        to, home = self.draft.heir(to), self.draft.home(self.tree.positions[text])
+        if text in self.spellings.corrected and to in self.draft.lineage(home):
+            return
+        texts, group = self.spellings.take(text), self.draft.groups[to]
         only_spellings = group.tier == 1 and self.draft.depth > 1
         summary = f"Put “{text}” in {self._destination(to)}"
         self.make(

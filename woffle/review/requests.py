@@ -20,8 +20,10 @@ def texts_of(labels: Mapping[str, Named]) -> list[str]:
 
 
 def correct(tree: Edited, labels: Mapping[str, Named]) -> Edited:
+    """Correct the commonest texts first, so that each takes its rarer spellings along."""
     editor, named = Editor(tree), (to for _, to in labels.items())
-    for text, to in zip(texts_of(labels), named, strict=True):
+    pairs = zip(texts_of(labels), named, strict=True)
+    for text, to in sorted(pairs, key=lambda pair: -tree.weights[tree.positions[pair[0]]]):
         if isinstance(to, str):
             found = editor.draft.find(new_label(to))
             editor.correct(text, found[-1] if found else editor.category(to))

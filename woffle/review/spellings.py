@@ -7,6 +7,7 @@ import numpy as np
 
 from woffle.review.draft import Draft
 from woffle.schemes.corrections import form_of
+from woffle.schemes.log import Log
 from woffle.schemes.table import NO_GROUP
 from woffle.schemes.tree import Tree
 
@@ -17,10 +18,11 @@ class Spellings:
     A text that was itself corrected before moves only if it is named again.
     """
 
-    def __init__(self, tree: Tree, draft: Draft) -> None:
+    def __init__(self, tree: Tree, log: Log, draft: Draft) -> None:
         self.tree, self.draft, self.texts = tree, draft, tree.column.texts
-        corrections = tree.log.corrections.values() if tree.log else ()
-        self.named = {edit.texts[0].lower() for edit in corrections}
+        corrections = [edit.texts for edit in log.edits if edit.kind == "correct"]
+        self.named = {texts[0].lower() for texts in corrections}
+        self.corrected = set(log.corrections)
 
     @cached_property
     def _by_key(self) -> dict[str, list[int]]:
@@ -55,4 +57,5 @@ class Spellings:
         self.named.discard(text.lower())
         others = [other for other in others if other.lower() not in self.named]
         self.named.add(text.lower())
+        self.corrected.update([text, *others])
         return text, *others

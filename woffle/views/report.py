@@ -72,7 +72,8 @@ def _history(tree: Tree, codebook: FilePath | None) -> dict[str, Any]:
     return {
         "stamp": log.stamp,
         "codebook": "CODEBOOK" if codebook is None else quote(Path(codebook).name),
-        "corrected": [edit.texts[0] for edit in log.edits if edit.kind == "correct"],
+        "corrected": list(log.corrections),
+        "named": [edit.texts[0] for edit in log.edits if edit.kind == "correct"],
         "kept": [id for id, step in steps if step == GIVEN],
     }
 

@@ -22,7 +22,7 @@ function textPanel(tree, group) {
       const onclick = () => list((order = name)).focus();
       return element("button", { onclick, ariaPressed: String(name === chosen) }, name);
     });
-    const lineOf = (text) => textLine(tree, text, group.tier < depth ? "" : whereIs(tree, text));
+    const lineOf = (text) => textLine(tree, text, whereIs(tree, text, group));
     const [title, lines] = selectable("Texts", ORDERS[chosen](tree, group), lineOf, FIRST_TEXTS);
     panel.replaceChildren(title, element("div", { className: "tabs" }, ...tabs), lines);
     return tabs[names.indexOf(chosen)];

@@ -80,11 +80,11 @@ function movesOf(groups, members, target) {
 
 function askMove(tree, groups, members) {
   const lowest = Math.min(depth, 1 + groups.reduce((top, g) => Math.max(top, g.tier), 0));
-  const open = tree.live.filter((g) => g.tier >= lowest && !isRepeat(g) && !groups.includes(g));
-  open.sort((a, b) => b.tier - a.tier || largestFirst(a, b));
+  const places = tree.live.filter((g) => g.tier >= lowest && !isRepeat(g) && !groups.includes(g));
+  places.sort((a, b) => b.tier - a.tier || largestFirst(a, b));
   function offersFor(query) {
-    if (!query) return open.filter((group) => group.tier === depth);
-    const found = matchingGroups(open, query);
+    if (!query) return places.filter((group) => group.tier === depth);
+    const found = matchingGroups(places, query);
     if (tree.holder(query, depth)) return found;
     const broadest = found.findIndex((group) => group.tier < depth);
     const place = broadest < 0 ? found.length : Math.max(1, broadest);

@@ -26,8 +26,9 @@ class Draft {
       const held = group.texts.length + kept.has(group.id);
       for (let above = group; held && above; above = above.parent) above.held += held;
     }
-    this.named = new Set(data.corrected.map((text) => text.toLowerCase()));
-    this.sure = new Set(); // the texts that were corrected here
+    for (const group of this.groups) group.heldAtFirst = group.held;
+    this.named = new Set(data.named.map((text) => text.toLowerCase())); // in corrections
+    this.sure = new Set(data.corrected); // those texts, and the spellings that went with them
   }
 
   /** Make an empty group. */

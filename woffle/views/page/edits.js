@@ -31,8 +31,10 @@ function spellingsOf(draft, text) {
 }
 
 function correct(draft, text, target) {
-  const [moved, home] = [spellingsOf(draft, text), heir(draft.homes[text])];
-  for (const each of moved) draft.sure.add(each);
+  const home = heir(draft.homes[text]);
+  if (draft.sure.has(texts[text]) && lineage(home).includes(target)) return;
+  const moved = spellingsOf(draft, text);
+  for (const each of moved) draft.sure.add(texts[each]);
   if (home?.held === moved.length) {
     if (lineage(home).includes(target)) return;
     if (target.tier > 1) return draft.move([home], target);

@@ -38,7 +38,7 @@ function textsOf(group, found = []) {
   return found;
 }
 
-const scoreOf = (tree, text) => (tree.sure.has(text) ? 1 : scores[text] / 100);
+const scoreOf = (tree, text) => (tree.sure.has(texts[text]) ? 1 : scores[text] / 100);
 
 /** Tell whether a text was in a group when the page was written. */
 function wasIn(text, group) {
@@ -62,7 +62,7 @@ function typicalityOf(members) {
 /** A group's texts, from the most typical to the least. */
 function membersOf(group) {
   const members = textsOf(group);
-  const isFitted = members.every((text) => wasIn(text, group));
+  const isFitted = group.held === group.heldAtFirst && members.every((text) => wasIn(text, group));
   const score = isFitted ? typicality[group.tier - 1] : typicalityOf(members);
   return members.sort((a, b) => score[b] - score[a] || commonestFirst(a, b));
 }
@@ -89,11 +89,12 @@ function reasonFor(group) {
   return (reasons.get(group.step) ?? data.reasons.ownStep).replace(/{\w+}/g, (key) => values[key]);
 }
 
-/** Say where a text is: in its own group, and in its broadest. */
-function whereIs(tree, text) {
-  const labels = lineage(heir(tree.homes[text])).map((group) => group.label);
-  const own = labels.slice(1).findLast((label) => label !== texts[text]) ?? labels[1];
-  return own ? [...new Set([labels[1], own])].join(" › ") : "in no group";
+/** Say where a text is: in its own group, and in its broadest, unless it is listed `within` one. */
+function whereIs(tree, text, within = tree.root) {
+  const path = lineage(heir(tree.homes[text])).filter((group) => group.tier < within.tier);
+  const own = path.findLast((group) => labelKey(group.label) !== labelKey(texts[text]));
+  const labels = [own?.label, within === tree.root && (path[0]?.label ?? "in no group")];
+  return [...new Set(labels.filter(Boolean))].join(", in ");
 }
 
 const placeOf = (group) =>

@@ -12,7 +12,7 @@ function circle(pen, { x, y }, radius) {
   pen.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
-const radiusOf = ({ r, text }) => Math.max(0.5, Math.min(0.7 * r, 7 * (1 + weights[text]) ** 0.5));
+const radiusOf = ({ r, text }) => Math.max(0.5, Math.min(0.8 * r, 7 * (1 + weights[text]) ** 0.5));
 
 /** Draw the parts of `view`, ring the `current` group and the `spot`, and dim all but `matches`. */
 function drawMap(view, current, matches, spot) {
