@@ -92,7 +92,7 @@ class Firefox(User):
         return self.driver.execute_script(f"return ({TEXTS})(arguments[0])", [selector])
 
     def click(self, selector):
-        how = "xpath" if selector.startswith("/") else "css selector"
+        how = "xpath" if selector.startswith(("/", "(")) else "css selector"
         self.driver.find_element(how, selector).click()
 
     def fill(self, id, text):
@@ -144,7 +144,7 @@ def firefox(folder):
         bin=installed("firefox-esr", "firefox"), prefs=downloads | quietly, **settings
     )
     try:
-        driver.start_session()
+        driver.start_session({"strictFileInteractability": False})
         driver.set_window_rect(width=1280, height=800)
         yield Firefox(driver, folder)
     finally:

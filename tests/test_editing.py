@@ -79,6 +79,12 @@ def test_the_users_own_categories_keep_their_codes_and_stay_when_empty(tmp_path)
     assert book.assign(["cheddar cheese", "beer", "Xqzv"]).codes == {"code_2": ["A", "B", "C"]}
 
 
+def test_a_category_with_no_parts_is_corrected_to_and_renamed_in_every_level(tmp_path):
+    (tmp_path / "c.csv").write_text("code,title\n1,Food\n1.1,Cheese\n1.2,Bread\n2,Wine\n")
+    tree = classify(["brie"], categories=tmp_path / "c.csv").correct({"brie": "Wine"})
+    assert tree.rename("Wine", "Drink").tiers == [["brie"], ["Drink"], ["Drink"]]
+
+
 def test_of_two_programs_that_edit_one_codebook_the_second_is_refused(tree, tmp_path):
     tree.save(path := tmp_path / "book")
     first, second = load(path), load(path)

@@ -13,7 +13,7 @@ from woffle import classify, hierarchy
 from woffle.review.applying import apply_review
 from woffle.review.decisions import read_review
 from woffle.tables.formulas import escape
-from woffle.views.report import write_report
+from woffle.views.report import PAGE, SCRIPTS, write_report
 from woffle.views.wording import headline, why
 
 FORMULAS = ["=1+1", " @a", "-2+3", "-5", "+£1,000.50", "＝a", "-٣", 'a "b",\nc', "crème", "007"]
@@ -316,3 +316,46 @@ def test_the_sheet_opens_safely_in_a_spreadsheet_and_loads_again(visit):
     user.click("#undo")
     user.load(sheet)
     assert user.shown("#parts bdi") == ["=new"]
+
+
+# Make random edits with the page's own scripts, take some back, and download a sheet now and then.
+RANDOM_REVIEW = """
+const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+const rounds = [];
+for (let step = 1; step <= 40; step++) {
+  const tree = grow(journal.edits);
+  const [group, other, name] = [pick(tree.live), pick(tree.live), pick(["a", "B", "tea", "tuba"])];
+  const target = pick([other, other, { label: name, tier: depth }]);
+  const edit = pick([
+    editOf(about(group), "rename_to", { label: name }),
+    editOf(about(group), "merge_into", other),
+    editOf(about(group), "move_to", target),
+    parts(group)[0] && editOf(about(group), "split", { label: "yes" }),
+    editOf(aboutText(pick([...texts.keys()])), "move_to", target),
+    null,
+  ]);
+  const dropped = pick(journal.edits);
+  const edits = edit ? netOf(journal.edits, edit) : journal.edits.filter((e) => e !== dropped);
+  if (!tried(edits).problem) record(edits);
+  if (step % 5) continue;
+  const now = grow(journal.edits);
+  const labels = now.homes.map((home) => lineage(heir(home)).slice(1).map((g) => g.label));
+  rounds.push([sheetText(), labels]);
+}
+return rounds;
+"""
+
+
+def test_after_any_run_of_sheets_the_codebook_is_what_the_page_shows(visit, tmp_path):
+    tree = planted(TEXTS, spellings=SPELLINGS)
+    page = visit(tree).page
+    scripts = [(PAGE / f"{name}.js").read_text("utf-8") for name in SCRIPTS]
+    source = "\n".join(scripts[: SCRIPTS.index("sheet") + 1])
+    for seed in range(25, 40):
+        book = tree
+        for sheet, labels in page.evaluate(f"(seed) => {{{source}{RANDOM_REVIEW}}}", seed):
+            if sheet.count("\n") > 1:
+                (tmp_path / "r.csv").write_bytes(sheet.encode())
+                book = applied(book, tmp_path / "r.csv")
+            paths = (book.path(text)[::-1] for text in book.column.texts)
+            assert [[group.label for group in path] for path in paths] == labels

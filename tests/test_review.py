@@ -101,6 +101,12 @@ def test_a_cell_that_is_changed_and_changed_back_is_followed(tmp_path):
         assert tree.path("green tea")[1].label == name
 
 
+def test_a_decision_that_changed_nothing_does_not_act_later(shop, tmp_path):
+    sheet = filled(shop, tmp_path / "r.csv", {("2", "tea"): {"move_to": "drink"}})
+    tree = shop.apply(sheet)[0].move("tea", "metal")
+    assert tree.apply(sheet)[0].tiers == tree.tiers
+
+
 def test_two_reviewers_sheets_both_apply_as_each_saw_the_groups(tmp_path):
     first = filled(TREE, tmp_path / "a.csv", CHAIN)
     second = {("2", "tea"): {"move_to": "tuba"}, ("2", "beer"): {"merge_into": "wine"}}

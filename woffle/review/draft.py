@@ -31,7 +31,7 @@ class Draft:
         self.sizes = Counter(dict(zip(ids.tolist(), sizes.tolist(), strict=True)))
         for group in log.scheme.categories():
             self.put(group)
-        self.kept = [group.id for group in self.groups.values() if group.step == GIVEN]
+        self.kept = {group.id for group in self.groups.values() if group.step == GIVEN}
         self.sizes.update(above for id in self.kept for above in self.lineage(id))
 
     def put(self, group: Category) -> None:
@@ -69,13 +69,18 @@ class Draft:
         """List the groups that have a label, finest first, or else any with that code."""
         found = [id for tier in range(self.depth) for id in self.holders(label, tier + 1)]
         coded = (id for id in self.kept if self.groups[id].code == label.strip())
-        return found or [id for id in coded if self.sizes[id]]
+        return found or sorted(id for id in coded if self.sizes[id])
 
     def repeats(self, id: int) -> list[int]:
         """List the groups of other tiers that have this one's label and the same texts."""
         alike, above = self.find(self.groups[id].label), set(self.lineage(id))
-        others = (other for other in alike if other != id and self.sizes[other] == self.sizes[id])
-        return [other for other in others if other in above or id in self.lineage(other)]
+        others = (o for o in alike if o != id and (o in above or id in self.lineage(o)))
+        return [o for o in others if self.sizes[o] == self.sizes[id] or {o, id} <= self.kept]
+
+    def finest(self, id: int) -> int:
+        """Go down to the finest repeat of one of the user's own categories."""
+        repeats = self.kept.intersection(self.repeats(id))
+        return min([id, *repeats], key=lambda other: self.groups[other].tier)
 
     def parts(self, id: int) -> list[int]:
         """List what a group splits into, past any tiers that hold it whole."""

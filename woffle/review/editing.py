@@ -97,7 +97,8 @@ class Editor(Generic[Edited]):
         self.make(Edit("split", summary, tuple(parts), self.draft.parent(id)))
 
     def correct(self, text: str, to: int) -> None:
-        to, home = self.draft.heir(to), self.draft.home(self.tree.positions[text])
+        to = self.draft.finest(self.draft.heir(to))
+        home = self.draft.home(self.tree.positions[text])
         if text in self.spellings.corrected and to in self.draft.lineage(home):
             return
         texts, group = self.spellings.take(text), self.draft.groups[to]

@@ -1,7 +1,9 @@
 """Finding the groups that a sheet means."""
 
+import re
 from collections import defaultdict
 from contextlib import suppress
+from typing import NoReturn
 
 from woffle.review.decisions import RENAME, Entry, Sheet
 from woffle.review.draft import Draft, label_key
@@ -27,8 +29,8 @@ class Finder:
 
     def __init__(self, editor: Editor[Edited], sheet: Sheet, seen: Draft) -> None:
         self.now, self.seen, self.fitted = editor.draft, seen, editor.log.scheme
-        self.is_ours, self.is_foreign = sheet.origin == editor.log.origin, bool(sheet.origin)
-        self.is_foreign &= not self.is_ours
+        self.is_ours = sheet.origin == editor.log.origin
+        self.is_foreign = bool(sheet.origin) and not self.is_ours
         self.renamed: dict[str, list[int]] = defaultdict(list)
         for entry in sheet.entries:
             if RENAME in entry.decisions and not entry.edit:
@@ -67,7 +69,15 @@ class Finder:
             ids = self.seen.find(label) + self.renamed[label_key(label)] + self.now.find(label)
         return [self.now.groups[id] for id in ids]
 
-    def refuse(self, label: str, tier: int) -> int:
+    def is_typed_over(self, entry: Entry) -> bool:
+        """Tell if a row is plainly one of the groups, with a new name in place of its label."""
+        if not self.is_ours or entry.decisions or entry.id not in self.fitted:
+            return False
+        labels = self.seen.groups[entry.id].label, self.fitted[entry.id].label
+        could_be_a_date = re.search(r"\d", labels[0])
+        return not could_be_a_date and not any(is_alike(label, entry.label) for label in labels)
+
+    def refuse(self, label: str, tier: int) -> NoReturn:
         tiers = [self.seen.groups[id].tier for id in self.seen.find(label)]
         elsewhere = "".join(f", though tier {other} has" for other in tiers[-1:])
         raise LookupError(f"tier {tier} has no group {label!r}{elsewhere}")

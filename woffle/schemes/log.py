@@ -1,6 +1,6 @@
 """A reviewer's edits, as a log over the scheme that they were made to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -45,7 +45,8 @@ class Log(Frozen):
     edits: tuple[Edit, ...] = ()
     last_number: int = 0
     last_id: int = 0
-    withdrawn: frozenset[str] = frozenset()  # the cells of edits that a page has undone
+    withdrawn: frozenset[str] = frozenset()  # the names of the edits that a page has undone
+    idle: dict[str, str] = field(default_factory=dict)  # cells that asked for what was so already
 
     @property
     def stamp(self) -> str:

@@ -54,7 +54,11 @@ function review(tree, group) {
     button("Rename", () => askName(tree, group)),
     button("Merge…", () => askMerge(tree, group)),
     button("Move…", () => askMove(tree, [group], [])),
-    button("Split", () => decide([editOf(about(group), "split", { label: "yes" })]), !parts(group)[0]),
+    button(
+      "Split",
+      () => decide([editOf(about(group), "split", { label: "yes" })]),
+      !parts(group)[0],
+    ),
   ];
   const merged = tree.groups.filter((other) => other.into && heir(other) === group);
   const names = merged.map((other) => `“${other.label}”`).join(", ");

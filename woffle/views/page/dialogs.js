@@ -40,7 +40,9 @@ function askGroup(question, placeholder, offersFor, choose) {
   function oninput() {
     offers = offersFor(tidy(answer.value));
     const lineOf = (group) => choice(titleOf(group), note(group), () => choose(group));
-    targets.replaceChildren(offers[0] ? paged(offers, lineOf, OFFERED) : paragraph("None matches."));
+    targets.replaceChildren(
+      offers[0] ? paged(offers, lineOf, OFFERED) : paragraph("None matches."),
+    );
   }
   function submit() {
     const wanted = labelKey(answer.value);

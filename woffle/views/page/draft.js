@@ -23,7 +23,8 @@ class Draft {
     this.homes.forEach((home, text) => home?.texts.push(text));
     const kept = new Set(data.kept); // the user's own categories, each as if it held one more text
     for (const group of this.groups) {
-      const held = group.texts.length + kept.has(group.id);
+      group.isKept = kept.has(group.id);
+      const held = group.texts.length + group.isKept;
       for (let above = group; held && above; above = above.parent) above.held += held;
     }
     for (const group of this.groups) group.heldAtFirst = group.held;
@@ -65,7 +66,14 @@ class Draft {
   repeats(group) {
     const alike = typicality.map((_, n) => this.holder(group.label, n + 1));
     const isInLine = (other) => lineage(group).includes(other) || lineage(other).includes(group);
-    return alike.filter((other) => other !== group && other?.held === group.held && isInLine(other));
+    const isSame = (other) => other.held === group.held || (other.isKept && group.isKept);
+    return alike.filter((other) => other && other !== group && isSame(other) && isInLine(other));
+  }
+
+  /** Go down to the finest repeat of one of the user's own categories. */
+  finest(group) {
+    const [repeat] = this.repeats(group).filter((other) => other.isKept);
+    return repeat?.tier < group.tier ? repeat : group;
   }
 
   /** List what a group splits into, past any tiers that hold it whole. */

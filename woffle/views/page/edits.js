@@ -44,12 +44,19 @@ function correct(draft, text, target) {
 }
 
 function rename(draft, group, label) {
+  if (label === group.label) return;
   const isFree = (each) => [undefined, each].includes(draft.holder(label, each.tier));
   if (!isFree(group)) throw new RangeError(`Tier ${group.tier} already has “${label}”.`);
   for (const each of [group, ...draft.repeats(group).filter(isFree)]) {
     draft.relabel(each, label);
     Object.assign(each, { step: "renamed", coverage: 1 });
   }
+}
+
+function split(draft, group) {
+  const found = draft.parts(group);
+  if (!found.length) throw new RangeError(`“${group.label}” has no parts.`);
+  draft.move(found, heir(group.parent));
 }
 
 function groupOf(draft, id, tier, label) {
@@ -69,11 +76,11 @@ function perform(draft, edit) {
   const { id, tier, label, kind, value } = edit;
   if (tier === "text") {
     if (!positions().has(label)) throw new RangeError(`There is no text “${label}”.`);
-    return correct(draft, positions().get(label), targetOf(draft, edit));
+    return correct(draft, positions().get(label), draft.finest(targetOf(draft, edit)));
   }
   const group = groupOf(draft, id, tier, label);
   if (kind === "rename_to") return rename(draft, group, value);
-  if (kind === "split") return draft.move(draft.parts(group), heir(group.parent));
+  if (kind === "split") return split(draft, group);
   const target = targetOf(draft, edit);
   if (kind === "move_to" && target.tier > tier) return draft.move([group], target);
   if (kind === "merge_into" && target.tier === tier && target !== group)

@@ -115,12 +115,7 @@ function layOut(view, width, height) {
 
   function discsOf(groups, frame, level) {
     const centres = groups.map((group) => meanOf(sample(group).map(vectorOf)));
-    const discs = arranged(
-      centres,
-      areasOf(groups.map((group) => group.rows)),
-      frame,
-      GAPS[level],
-    );
+    const discs = arranged(centres, areasOf(groups.map((group) => group.rows)), frame, GAPS[level]);
     return discs.map((disc, n) => ({
       ...disc,
       group: groups[n],

@@ -26,7 +26,13 @@ function line(item, name, note, onclick, ...rest) {
   const box = element("input", { type: "checkbox", item, ariaLabel: `Select ${name}` });
   Object.assign(box, { checked: isSelected(item), onchange: () => select([item], box.checked) });
   const words = [element("bdi", {}, name), element("small", { className: "name" }, note)];
-  return element("div", { className: "line" }, box, element("button", { onclick }, ...words), ...rest);
+  return element(
+    "div",
+    { className: "line" },
+    box,
+    element("button", { onclick }, ...words),
+    ...rest,
+  );
 }
 
 const rowCount = (rows) => element("small", { className: "rows", title: "Rows" }, figure(rows));

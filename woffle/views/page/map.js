@@ -55,7 +55,8 @@ function drawMap(view, current, matches, spot) {
   byId("legend").textContent = `${shown}. Areas follow rows. Distances are not to scale.`;
 }
 
-const overlaps = (a, b) => Math.abs(a.x - b.x) < a.half + b.half && Math.abs(a.y - b.y) < NAME_HEIGHT;
+const overlaps = (a, b) =>
+  Math.abs(a.x - b.x) < a.half + b.half && Math.abs(a.y - b.y) < NAME_HEIGHT;
 
 /** List the places for a disc's name: from its top downwards, and then the same with fewer letters. */
 function placesFor(pen, disc) {

@@ -9,7 +9,8 @@ const folded = (text) =>
     .replace(/[\u0300-\u036f'’‘ʼ`]/g, "")
     .replace(/[øłđðþæœ]/g, (letter) => LETTERS[letter]);
 const wordsOf = remembered((text) => folded(text).match(/[\p{L}\p{M}\p{N}]+|\S/gu) ?? []);
-const stemOf = (word) => word.replace(/(?<=..)(?:ies|ie|y)$/, "i").replace(/(?<=...)(?:es|s|e)$/, "");
+const stemOf = (word) =>
+  word.replace(/(?<=..)(?:ies|ie|y)$/, "i").replace(/(?<=...)(?:es|s|e)$/, "");
 
 /** Tell if two words differ by one letter added, lost or changed, or by two that are swapped. */
 function isSlip(a, b) {
@@ -39,7 +40,10 @@ function matching(items, textOf, query) {
     const words = wordsOf(textOf(item));
     let grade = WHOLE;
     for (const grader of graders)
-      grade = Math.max(grade, words.reduce((best, word) => Math.min(best, grader(word)), NONE));
+      grade = Math.max(
+        grade,
+        words.reduce((best, word) => Math.min(best, grader(word)), NONE),
+      );
     found[grade === WHOLE && words.join() === wanted.join() ? EXACT : grade].push(item);
   }
   return found.slice(0, NONE).flat();

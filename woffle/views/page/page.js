@@ -109,7 +109,12 @@ const buttons = {
   edits: listEdits,
   load: () => byId("file").click(),
   download,
-  move: () => askMove(tree, [...selected.groups].map((n) => tree.groups[n]), [...selected.texts]),
+  move: () =>
+    askMove(
+      tree,
+      [...selected.groups].map((n) => tree.groups[n]),
+      [...selected.texts],
+    ),
   clear: clearSelection,
 };
 for (const [id, onclick] of Object.entries(buttons)) byId(id).onclick = onclick;

@@ -45,14 +45,17 @@ function editIn(row) {
   return { ...editOf(subject, kind, target), name: row.edit };
 }
 
-/** Download the sheet, under a name that no earlier one has, and give that name. */
-function downloadSheet() {
+function sheetText() {
   send();
   const undone = journal.withdrawn.map((edit) => ({ tier: "undone", edit }));
   const cellsOf = (row) => [...COLUMNS.map((name) => row[name]), data.stamp];
   const lines = [[...COLUMNS, "codebook"], ...[...journal.sent.map(rowOf), ...undone].map(cellsOf)];
-  const csv = lines.map((cells) => `${cells.map(csvCell).join(",")}\r\n`).join("");
-  const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
+  return lines.map((cells) => `${cells.map(csvCell).join(",")}\r\n`).join("");
+}
+
+/** Download the sheet, under a name that no earlier one has, and give that name. */
+function downloadSheet() {
+  const href = URL.createObjectURL(new Blob(["\ufeff", sheetText()], { type: "text/csv" }));
   const time = new Date().toLocaleString("sv").replace(/[-:]/g, "").replace(" ", "-");
   element("a", { href, download: `review-${time}.csv` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
