@@ -77,12 +77,12 @@ def test_an_empty_codebook_matches_nothing(tmp_path):
 
 
 def test_extending_moves_nothing_old(goods, tree, tmp_path):
-    new = ["violin", "violins", "democracy", "life insurance", "pension insurance"]
+    new = ["election", "elections", "democracy", "life insurance", "pension insurance"]
     tree.extend([*new, "frozen pizza", ""], new_categories=True).save(tmp_path / "more")
     more = load(tmp_path / "more")
     assert more.groups[: len(tree.groups)] == tree.groups
     assert more.assign(goods).tiers == tree.assign(goods).tiers
-    assert more.assign([*new, "VIOLIN"]).scores == [1] * 6
+    assert more.assign([*new, "ELECTION"]).scores == [1] * 6
     assert len({(group.tier, group.label) for group in more.groups}) == len(more.groups)
     assert tree.extend(goods) is tree
 

@@ -76,7 +76,7 @@ def test_the_users_own_categories_keep_their_codes_and_stay_when_empty(tmp_path)
     book = load(tmp_path / "book")
     held = {group.code: group.rows for group in book.children()}
     assert held == {"A": 0, "B": 2, "C": 1}
-    assert book.assign(["cheddar cheese", "beer", "Xqzv"]).codes == {"code_2": ["A", "B", "C"]}
+    assert book.assign(["milk", "beer", "Xqzv"]).codes == {"code_2": ["A", "B", "C"]}
 
 
 def test_a_category_with_no_parts_is_corrected_to_and_renamed_in_every_level(tmp_path):

@@ -48,12 +48,17 @@ def ranked_words(synsets: list[Synset], levels: dict[str, int]) -> list[str]:
     return sorted(filter(str.isalnum, score), key=lambda word: (-score[word], word))
 
 
+def compounds(synsets: list[Synset]) -> list[str]:
+    """List WordNet's common names of several words."""
+    names = (name for synset in synsets for name in synset.lemma_names())
+    return [" ".join(words(name)) for name in names if "_" in name and name.islower()]
+
+
 def natural(synsets: list[Synset], rng: random.Random) -> Iterator[str]:
-    """Yield WordNet's compounds and examples, and its names beside words that define them."""
+    """Yield WordNet's examples, and its names beside words that define them."""
     for synset in synsets:
         names = synset.lemma_names()
         gloss = words(synset.definition())
-        yield from (name for name in names if "_" in name and name.islower())
         yield from synset.examples()[:1]
         if synset.pos() == "n" and not synset.instance_hypernyms():
             keywords = [word for word in gloss if len(word) > 3]
@@ -80,7 +85,8 @@ def mixed(ranked: list[str], rng: random.Random) -> Iterator[str]:
 
 
 def phrases(synsets: list[Synset], ranked: list[str]) -> list[str]:
-    """List every distinct training text, starting with the vocabulary in its order."""
+    """List the texts that teach general English."""
     rng = random.Random(0)
-    texts = [*ranked, *natural(synsets, rng), *mixed(ranked, rng)]
-    return list(dict.fromkeys(" ".join(words(text.replace("_", " "))[:LONGEST]) for text in texts))
+    return [
+        " ".join(words(text)[:LONGEST]) for text in [*natural(synsets, rng), *mixed(ranked, rng)]
+    ]
