@@ -8,6 +8,7 @@ import numpy as np
 
 from woffle._core.neighbours import nearest, on_grid
 from woffle._core.vectors import Floats, Ids, unit
+from woffle.language.words import tidy
 from woffle.schemes.table import NO_GROUP
 from woffle.schemes.tree import Tree
 
@@ -23,7 +24,7 @@ def form_of(text: str) -> str:
     >>> form_of("Tea-Kettles."), form_of("tea kettle"), form_of("tea kettel")
     ('teakettle', 'teakettle', 'teakettel')
     """
-    return _between_words.sub("", text.casefold()) or text
+    return _between_words.sub("", tidy(text).casefold()) or text
 
 
 @dataclass(frozen=True, eq=False, repr=False)

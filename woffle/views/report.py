@@ -81,7 +81,8 @@ def _history(tree: Tree, codebook: FilePath | None) -> dict[str, Any]:
 def _data(tree: Tree) -> dict[str, Any]:
     """Gather what the page needs, without the blank texts."""
     is_shown = tree.paths[:, 0] != NO_GROUP
-    is_shown[~is_shown] = [has_words(tree.column.texts[n]) for n in np.flatnonzero(~is_shown)]
+    unplaced = np.flatnonzero(~is_shown).tolist()
+    is_shown[unplaced] = [has_words(tree.column.texts[text]) for text in unplaced]
     shown = np.flatnonzero(is_shown)
     typicality = np.zeros(tree.paths.T.shape)
     for cosines, lineup in zip(typicality, tree.lineups, strict=True):

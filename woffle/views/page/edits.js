@@ -14,7 +14,7 @@ const editOf = (subject, kind, { label, id = 0, tier = 0 }) => ({
   toTier: tier,
 });
 
-const formOf = (text) => caseless(text).replace(/s?(?:[\s.,;:!?()_-]+|$)/g, "") || text;
+const formOf = (text) => caseless(tidy(text)).replace(/s?(?:[\s.,;:!?()_-]+|$)/g, "") || text;
 
 /** Give a text that is being corrected, and the spellings that go with it. */
 function spellingsOf(draft, text) {
