@@ -1,70 +1,28 @@
 """The command's jobs. Each checks all that it can before the long work starts."""
 
-import os
-import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from woffle._core.files import STANDARD_STREAM, check_writable
+from woffle._core.files import STANDARD_STREAM
 from woffle._core.showing import shown
 from woffle.command.classifying import classified
 from woffle.command.edits import changes, check_origin, decisions, edit_table, edited
 from woffle.command.embedders import embedder
+from woffle.command.streams import check_outputs, destination_of, input_tables, summarise
 from woffle.command.tallies import Tally
-from woffle.command.terminal import complain, show, status_line, with_notes
+from woffle.command.terminal import complain, status_line
 from woffle.grouping import hierarchy
 from woffle.language.words import has_words
 from woffle.opening import load
 from woffle.parsing.cleaning import parse
 from woffle.result import Hierarchy
-from woffle.review.sheets import check_no_decisions, month_sheet, review_sheet
-from woffle.tables import Table, check_output, read_batches, write_table
+from woffle.review.sheets import month_sheet, review_sheet
+from woffle.tables import Table, write_table
 from woffle.tables.reading import BATCH
 from woffle.tables.writing import check_fits
 from woffle.views.outline import totals_outline
 from woffle.views.wording import counted
-
-INPUTS = ("input", "codebook", "edits", "model", "rules", "extra_rules", "encoding_rules")
-CLASSIFICATIONS = ("categories", "examples")
-
-
-def _given(options: Namespace, *names: str) -> dict[str, str]:
-    return {name: path for name in names if (path := getattr(options, name, None)) is not None}
-
-
-def _check_outputs(options: Namespace) -> None:
-    """Refuse an output that cannot be written, or is an input, or is another output."""
-    inputs = _given(options, *INPUTS, *CLASSIFICATIONS)
-    flags: dict[str, str] = {}
-    for flag, path in _given(options, "output", "review", "report", "save").items():
-        if flag in ("output", "review"):
-            check_output(path, *inputs.values())
-            if flag == "review" or options.job == "review":
-                check_no_decisions(path)
-        elif path == STANDARD_STREAM:
-            raise ValueError(f"--{flag} cannot go to standard output; name a file")
-        else:
-            kept = (p for name, p in inputs.items() if (flag, name) != ("save", "codebook"))
-            check_writable(path, *kept)
-        if (other := flags.setdefault(os.path.realpath(path), flag)) != flag:
-            raise ValueError(f"--{other} and --{flag} are both {path}; give each its own file")
-
-
-def _tables(options: Namespace, rows: int | None) -> Iterator[Table]:
-    how = {"sheet": options.sheet, "encoding": options.encoding, "header": options.header}
-    return with_notes(read_batches(options.input, options.column, rows=rows, **how))
-
-
-def _destination(options: Namespace) -> str | None:
-    """Say where a table goes: to its file, or to a pipe, but never unasked to a terminal."""
-    return options.output or (None if sys.stdout.isatty() else STANDARD_STREAM)
-
-
-def _summarise(options: Namespace, summary: object) -> bool:
-    if is_shown := sys.stdout.isatty() and options.output != STANDARD_STREAM:
-        show(str(summary))
-    return is_shown
 
 
 def _codebook(options: Namespace) -> Hierarchy:
@@ -82,11 +40,11 @@ def _grouped(table: Table, options: Namespace, **settings: Any) -> Hierarchy:
 
 def group(options: Namespace, fit: Callable[..., Hierarchy] = _grouped) -> int:
     """Fit a hierarchy to a file, and write whatever was asked for."""
-    _check_outputs(options)
+    check_outputs(options)
     with status_line() as say:
         say("opening")
-        [table] = _tables(options, rows=None)
-        check_fits(table, _destination(options))
+        [table] = input_tables(options, rows=None)
+        check_fits(table, destination_of(options))
         sheet = decisions(options)
         with table.naming_rows(options.weight):
             tree = fit(
@@ -109,9 +67,9 @@ def group(options: Namespace, fit: Callable[..., Hierarchy] = _grouped) -> int:
             tree.save(options.save)
         if options.report:
             tree.report(options.report, codebook=options.save)
-    if destination := _destination(options):
+    if destination := destination_of(options):
         write_table(table.with_columns(tree.columns), destination)
-    if not _summarise(options, tree):
+    if not summarise(options, tree):
         for note in tree.notes:
             complain(note)
     return status
@@ -126,8 +84,8 @@ def assign(options: Namespace) -> int:
     """Place a file's rows in a codebook's groups, a batch at a time."""
     if options.review == STANDARD_STREAM:
         raise ValueError("--review cannot go to standard output; name a file")
-    _check_outputs(options)
-    tables, tally = _tables(options, BATCH), Tally(keeps_texts=bool(options.review))
+    check_outputs(options)
+    tables, tally = input_tables(options, BATCH), Tally(keeps_texts=bool(options.review))
     tree, status = _reviewed(_codebook(options), options)
 
     def placed(table: Table) -> Table:
@@ -136,7 +94,7 @@ def assign(options: Namespace) -> int:
         return table.with_columns(assignment.columns)
 
     with status_line() as say:
-        if destination := _destination(options):
+        if destination := destination_of(options):
             write_table(map(placed, tables), destination)
         else:
             for table in tables:
@@ -144,7 +102,7 @@ def assign(options: Namespace) -> int:
     if options.review:
         sheet = month_sheet(tree, tree.assign(list(tally.new)), list(tally.new.values()))
         write_table(sheet, options.review)
-    _summarise(options, totals_outline(tally.totals))
+    summarise(options, totals_outline(tally.totals))
     complain(tally)
     return status
 
@@ -152,8 +110,8 @@ def assign(options: Namespace) -> int:
 def extend(options: Namespace) -> int:
     """Add a file's new texts to a codebook."""
     options.save = options.save or options.codebook
-    _check_outputs(options)
-    [table], old = _tables(options, rows=None), _codebook(options)
+    check_outputs(options)
+    [table], old = input_tables(options, rows=None), _codebook(options)
     tree, status = _reviewed(old, options)
     longer = tree.extend(table.texts, new_categories=options.new_categories)
     longer.save(options.save)
@@ -168,7 +126,7 @@ def review(options: Namespace) -> int:
     """Edit a codebook, or write its sheet, its list of edits or its report."""
     is_editing = options.edits or options.undo
     options.save = options.save or (options.codebook if is_editing else None)
-    _check_outputs(options)
+    check_outputs(options)
     old = _codebook(options)
     tree, status = _reviewed(old.undo(*options.undo) if options.undo else old, options)
     if options.save:
@@ -178,8 +136,8 @@ def review(options: Namespace) -> int:
     if options.report:
         tree.report(options.report, codebook=options.save)
     only_table = options.log or not (options.save or options.report)
-    if destination := _destination(options) if only_table else options.output:
+    if destination := destination_of(options) if only_table else options.output:
         write_table(edit_table(tree) if options.log else review_sheet(tree), destination)
     listed = "\n".join(f"{edit.number:4}  {shown(edit.summary, 200)}" for edit in tree.edits)
-    _summarise(options, (listed or "There are no edits.") if options.log else tree)
+    summarise(options, (listed or "There are no edits.") if options.log else tree)
     return status
