@@ -26,6 +26,7 @@ from woffle.embedding.terms import Terms
 from woffle.stage import Frozen, stage_with_texts
 
 COMPANY = 0.7  # the weight of the company that a text's terms keep, beside its own meaning
+FAINT = 0.5  # of a middling text's company; fainter company, as of small words alone, counts less
 SPELLING = 1.0  # and of its very letters, where the embedder may know little of the language
 DETAIL = 0.6  # what a text keeps of itself after smoothing: more suits fine tiers, less broad ones
 LANDMARKS = 5_000  # texts that are smoothed among themselves: more group better, at a squared cost
@@ -40,6 +41,7 @@ class Adapter(Frozen):
     terms: Terms
     company: Bytes
     weights: Floats
+    faint: float
     spelling: float
     landmarks: Landmarks
 
@@ -54,7 +56,9 @@ class Adapter(Frozen):
         def learned(seen: Floats) -> Adapter:
             means = holds.T @ seen / (terms.holders[:, None] + 1)
             weights = (lengths(means) ** 2 * terms.weights).astype(np.float32)
-            self = cls(usual, terms, as_bytes(means), weights, spelling, none)
+            sizes = lengths(holds[chosen] @ (unit(means) * weights[:, None]))
+            faint = FAINT * float(np.median(sizes[sizes > 0])) if sizes.any() else 1
+            self = cls(usual, terms, as_bytes(means), weights, faint, spelling, none)
             marks = Landmarks.learn(self._enriched(holds[chosen], points[chosen]))
             return replace(self, landmarks=marks)
 
@@ -70,7 +74,9 @@ class Adapter(Frozen):
 
     def _enriched(self, holds: Sparse, points: Floats) -> Floats:
         """Add to points their terms' company and, outside English, their spellings."""
-        meaning = unit(apart(points, self.usual) + COMPANY * unit(holds @ self._company))
+        company = holds @ self._company
+        company *= COMPANY / np.maximum(lengths(company), self.faint)[:, None]
+        meaning = unit(apart(points, self.usual) + company)
         if self.spelling:
             meaning = unit(meaning + self.spelling * unit(holds @ self._spellings))
         return on_grid(meaning)

@@ -14,10 +14,11 @@ from woffle.embedding.calling import Bytes, unpacked
 from woffle.stage import Frozen
 
 NEIGHBOURS = 40  # that draw a landmark: more suit broad tiers, and fewer suit fine ones
+CLOSE = 12  # of them, which count as shared: more change little, at a squared cost
+UNSHARED = 0.1  # what an edge is worth with no shared neighbours, so that a lone pair holds
 FEWEST_GROUPS = 25  # a short list gets fewer neighbours, so that this many groups can stay apart
 UNRELATED = 0.15  # the cosine below which a neighbour draws nothing, however near in rank
 SHARPNESS = 8  # the power of its cosine by which a nearer landmark outweighs a farther one
-CLOSE = 12  # of them, which count as shared: more change little, at a squared cost
 STEPS = 10  # of smoothing; more change little
 FOLLOWED = 8  # the nearest landmarks, which a text follows
 STRANGER, FAMILIAR = 0.4, 0.65  # the cosines to a landmark between which a text starts to follow
@@ -45,7 +46,7 @@ def smoothed(points: Floats) -> Floats:
     found, cosines = nearest(points, points, k + 1)
     weights = (cosines[:, 1:] > UNRELATED) / np.arange(1, k + 1, dtype=np.float32)
     edges, close = (_mutual(found[:, 1 : n + 1], weights[:, :n]) for n in (k, CLOSE))
-    edges = edges * (close @ close + 0.1 * edges)
+    edges = edges * (close @ close + UNSHARED * edges)
     parts = [edges[part] for part in blocks(len(points), points.shape[1], SMOOTHED_CELLS)]
     drawn = points
     for _ in range(STEPS):
