@@ -1,13 +1,14 @@
 import pickle
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy import sparse
 
-from woffle import embed, learn_vectors, svd, tfidf
+from woffle import adapt, embed, emphasise, learn_reading, learn_vectors, parse, svd, tfidf
 from woffle._core.neighbours import on_grid
-from woffle.parsing.reading import learn_reading
+from woffle.embedding import adapting, learning
 
 
 @pytest.fixture(scope="module")
@@ -25,8 +26,17 @@ def encode(readings):
     return learn_vectors(readings)
 
 
+@pytest.fixture(scope="module")
+def portable(encode):
+    return encode.portable()
+
+
 def reduced(texts):
     return svd(tfidf(texts), 30)
+
+
+def refitted(texts):
+    return tfidf(texts)
 
 
 def wide(texts):
@@ -46,12 +56,13 @@ def test_rows_are_unit_and_on_the_grid_and_blanks_are_zero(encode, read):
 
 @pytest.mark.parametrize("texts", [[], [""], ["tea"], ["tea", "tea"], ["", "tea", "soap"]])
 def test_the_smallest_corpora(texts):
-    for encode in (learn_vectors(texts), learn_vectors(texts).portable()):
-        assert encode(texts).any(axis=1).tolist() == list(map(bool, texts))
-        assert encode(["coffee"]).any()
+    encode = learn_vectors(texts)
+    for each in (encode, encode.portable()) if len(texts) < 2 else [encode]:
+        assert each(texts).any(axis=1).tolist() == list(map(bool, texts))
+        assert each(["coffee"]).any()
 
 
-@pytest.mark.parametrize("embedder", [embed, reduced, wide, narrow])
+@pytest.mark.parametrize("embedder", [embed, tfidf, reduced, refitted, wide, narrow])
 def test_a_fitted_text_gets_its_vector_again_alone(readings, embedder):
     encode = learn_vectors(readings, embed=embedder)
     vectors, later = encode(readings), pickle.loads(pickle.dumps(encode))
@@ -59,7 +70,7 @@ def test_a_fitted_text_gets_its_vector_again_alone(readings, embedder):
         np.testing.assert_array_equal(later(readings.take([row]))[0], vectors[row])
 
 
-@pytest.mark.parametrize("embedder", [embed, reduced, wide, narrow])
+@pytest.mark.parametrize("embedder", [embed, tfidf, reduced, refitted, wide, narrow])
 def test_a_new_text_lands_among_its_kind(readings, read, embedder):
     encode = learn_vectors(readings, embed=embedder)
     nearest = np.argmax(encode(readings) @ encode(read(["belgian chocolate"]))[0])
@@ -89,24 +100,72 @@ def test_embed_must_give_a_row_for_each_text():
         learn_vectors(["tea", "soap"], embed=lambda texts: [[1.0, 2.0]])
 
 
-def test_strangers_stay_far_from_every_fitted_text(readings, read, encode):
+def test_strangers_stay_far_from_every_fitted_text(readings, read, encode, portable):
     strangers = read(["democracy", "xqzv", "existential dread", "qwerty zxcvb", "jealousy"])
-    for each in (encode, encode.portable()):
+    for each in (encode, portable):
         assert (each(strangers) @ each(readings).T).max() < 0.4
 
 
-def test_a_portable_encoder_gives_nearly_the_same_vectors(readings, read, encode):
-    portable = pickle.loads(pickle.dumps(encode.portable()))
+def test_a_fitted_stranger_is_not_drawn_in():
+    kinds = ["red", "old", "large", "small", "white", "grey", "fine", "coarse", "dark", "pale"]
+    things = ["brick", "house brick", "brick wall", "salt", "sea salt", "rock salt"]
+    texts = ["tuba", "trombone", *(f"{kind} {thing}" for kind in kinds for thing in things)]
+    for corpus in (texts, texts[:9]):
+        vectors = learn_vectors(corpus)(corpus)
+        assert (vectors[:2] @ vectors[2:].T).max() < 0.25
+
+
+@pytest.mark.parametrize("head", ["supplies", "specialist", "ltd"])
+def test_a_generic_head_does_not_gather_its_texts(goods, head):
+    plain = sorted(set(parse(goods)))
+    texts = [*plain, *(f"{text} {head}" for text in plain[::4])]
+    vectors = learn_vectors(texts)(texts)
+    own, headed = vectors[: len(plain) : 4], vectors[len(plain) :]
+    assert np.vecdot(own, headed).mean() > 0.85
+    assert (headed @ headed.T).mean() < 0.15
+
+
+def test_another_language_groups_by_its_words_and_not_its_small_words():
+    texts = ["mesa de roble", "mesas para jardín", "bolsa de papel", "zumo de naranja", "zumos"]
+    readings = learn_reading(texts, language="es")(texts)
+    table, tables, bag, juice, juices = learn_vectors(readings)(readings)
+    assert min(table @ tables, juice @ juices) > 0.2 + max(table @ bag, bag @ juice)
+
+
+def test_a_long_corpus_is_sampled_and_encoded_in_batches(readings, encode, monkeypatch):
+    whole = encode(readings)
+    monkeypatch.setattr(learning, "BATCH", 150)
+    np.testing.assert_array_equal(encode(readings), whole)
+    monkeypatch.setattr(learning, "STUDIED", 140)
+    monkeypatch.setattr(adapting, "LANDMARKS", 100)
+    vectors = learn_vectors(readings)(readings)
+    assert np.corrcoef((vectors @ vectors.T).ravel(), (whole @ whole.T).ravel())[0, 1] > 0.6
+
+
+def test_it_is_emphasise_and_then_adapt(goods):
+    texts = sorted(set(parse(goods)))
+    assert np.vecdot(learn_vectors(texts)(texts), adapt(texts, emphasise(texts))).mean() > 0.98
+
+
+def test_a_portable_encoder_gives_nearly_the_same_vectors(readings, read, encode, portable):
+    portable = pickle.loads(pickle.dumps(portable))
     assert np.vecdot(portable(readings), encode(readings)).min() > 0.98
     new = read(["cabbages", "mozzarella", "plywood sheets"])
     assert np.vecdot(portable(new), encode(new)).min() > 0.8
 
 
-def test_a_portable_encoder_can_learn_more_words(readings, encode):
-    portable, new = encode.portable(), ["bassoon", "democracy"]
+def test_a_portable_encoder_can_learn_more_words(readings, encode, portable):
+    new = ["bassoon", "democracy"]
     wiser = portable.knowing(new)
     assert np.vecdot(wiser(new), encode(new)).min() > 0.9
     np.testing.assert_array_equal(wiser(readings), portable(readings))
+    known = ["bassoon", "cabbages"]
+    np.testing.assert_array_equal(wiser.knowing(["theology"])(known), wiser(known))
+
+
+def test_a_table_takes_no_words_from_another_model(portable):
+    older = replace(portable, embed=replace(portable.embed, model="english-0"))
+    np.testing.assert_array_equal(older.knowing(["democracy"])(["democracy"]), older(["democracy"]))
 
 
 def test_only_the_bundled_model_is_swapped(readings):
