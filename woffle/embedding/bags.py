@@ -51,7 +51,8 @@ def phrases(forms: Sequence[str], typed: Sequence[str] | None = None) -> tuple[l
 
 def _head(words: list[str], language: Language) -> str:
     """Find the word that a phrase is about; outside English, take it to come first."""
-    words = [word for word in words if word not in language.legal_forms]
+    if not language.legal_forms.isdisjoint(words):
+        words = [word for word in words if word not in language.legal_forms]
     if language.is_english:
         return language.head(words)
     nouns = (word for word in words if len(word) > 1 and word not in language.stopwords)

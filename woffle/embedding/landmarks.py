@@ -16,6 +16,7 @@ from woffle.stage import Frozen
 NEIGHBOURS = 40  # that draw a landmark: more suit broad tiers, and fewer suit fine ones
 CLOSE = 12  # of them, which count as shared: more change little, at a squared cost
 UNSHARED = 0.1  # what an edge is worth with no shared neighbours, so that a lone pair holds
+WEAK = 0.003  # of a landmark's edges in all: a weaker edge is not worth its time
 FEWEST_GROUPS = 25  # a short list gets fewer neighbours, so that this many groups can stay apart
 UNRELATED = 0.15  # the cosine below which a neighbour draws nothing, however near in rank
 SHARPNESS = 8  # the power of its cosine by which a nearer landmark outweighs a farther one
@@ -47,6 +48,8 @@ def smoothed(points: Floats) -> Floats:
     weights = (cosines[:, 1:] > UNRELATED) / np.arange(1, k + 1, dtype=np.float32)
     edges, close = (_mutual(found[:, 1 : n + 1], weights[:, :n]) for n in (k, CLOSE))
     edges = edges * (close @ close + UNSHARED * edges)
+    edges.data *= edges.data >= WEAK * edges.sum(axis=1).repeat(np.diff(edges.indptr))
+    edges.eliminate_zeros()
     parts = [edges[part] for part in blocks(len(points), points.shape[1], SMOOTHED_CELLS)]
     drawn = points
     for _ in range(STEPS):
