@@ -138,6 +138,20 @@ def test_another_wordnet_can_be_brought(tmp_path):
     assert hypernym(["Hund", "Katze"], index=NounIndex.load(tmp_path / "de.json.gz")).text == "Tier"
 
 
+def test_abstract_kinds_are_passed_over_in_any_language(tmp_path):
+    names, english = ["Ding", "Hund", "Tisch"], ["entity", "dog", "table"]
+    index = NounIndex(names, [[], [0], [0]], {"hund": [1], "tisch": [2]}, frozenset(), english)
+    assert hypernym(["Hund", "Tisch"], index=index) is None
+    (abstract := tmp_path / "abstract").write_text("")
+    assert hypernym(["Hund", "Tisch"], index=index, abstract=abstract).text == "Ding"
+    abstract.write_text("Ding")
+    assert hypernym(["Hund", "Tisch"], index=index, abstract=abstract) is None
+
+
+def test_a_stray_keeps_its_own_text():
+    assert label(["red wine", "white wine", "rose wine", "cider"], [1] * 4)[2:] == ["wine", "cider"]
+
+
 def test_order_changes_nothing(goods):
     rows = [(text, len(text) % 40) for text in goods]
     shuffled = random.Random(0).sample(rows, len(rows))

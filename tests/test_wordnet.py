@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from woffle import noun_index
+from woffle import hypernym, noun_index
 from woffle.language.wordnet import bundled_index
 
 
@@ -33,7 +33,13 @@ def test_ancestors_are_nltks(wordnet):
         ours = {
             (index.names[n], steps) for n, steps in index.ancestors(index.senses[word][0]).items()
         }
-        assert not synsets or ours in theirs
+        assert not synsets or ours in theirs, word
+
+
+def test_capitalised_kinds_are_there_and_individuals_are_not():
+    assert hypernym(["Brie", "Camembert"]).text == "cheese"
+    assert "merlot" in bundled_index().senses
+    assert "nairobi" not in bundled_index().senses
 
 
 def test_the_public_builder_gives_the_bundled_index(wordnet):

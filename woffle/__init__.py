@@ -24,11 +24,13 @@ from woffle.parsing.reading import learn_reading
 from woffle.parsing.respelling import respell
 from woffle.result import Hierarchy
 from woffle.schemes.assigning import Assignment
+from woffle.schemes.bundled import EVERYDAY
 from woffle.schemes.spellings import join_spellings
 from woffle.schemes.tree import Group
 from woffle.stage import freeze, pipe
 from woffle.tables import Table, read_table, write_table
 from woffle.tiering.cuts import cut_tiers
+from woffle.tiering.names import find_names
 from woffle.tiering.naming import name_tiers
 from woffle.toolkit.analysis import Analysis
 from woffle.toolkit.centroids import kmeans
@@ -43,6 +45,7 @@ from woffle.toolkit.vocabularies import Vocabulary, vocabulary
 from woffle.views.dendrogram import dendrogram_plot
 
 __all__ = [
+    "EVERYDAY",
     "Analysis",
     "Assignment",
     "Encoder",
@@ -70,6 +73,7 @@ __all__ = [
     "emphasise",
     "encode",
     "explain",
+    "find_names",
     "freeze",
     "hierarchy",
     "hypernym",

@@ -16,7 +16,9 @@ from woffle.schemes.spellings import join_spellings
 from woffle.schemes.table import Tiers
 from woffle.stage import configured
 from woffle.tiering.cuts import Cuts, cut_tiers
-from woffle.tiering.naming import Labeller, name_tiers
+from woffle.tiering.labels import Labeller
+from woffle.tiering.names import Names, Outlines, find_names
+from woffle.tiering.naming import name_tiers
 
 Progress = Callable[[str, float], object]
 
@@ -34,6 +36,7 @@ def hierarchy(
     depths: Iterable[float] | None = None,
     weights: Iterable[float] | None = None,
     language: str | None = None,
+    categories: Outlines | None = None,
     exact: bool = False,
     progress: Progress = quiet,
     parse: Parser | None = None,
@@ -41,13 +44,14 @@ def hierarchy(
     label: Labeller | None = None,
     reading: Callable[..., Any] = learn_reading,
     vectors: Callable[..., Any] = learn_vectors,
+    names: Callable[..., Names] = find_names,
     link: Callable[..., Floats] = link,
     cut: Callable[..., Cuts] = cut_tiers,
     name: Callable[..., Tiers] = name_tiers,
 ) -> Hierarchy:
     """Group and name texts in tiers, from spelling variants up to broad families.
 
-    The last five arguments are its stages, and each setting that is given goes to one of them.
+    The last six arguments are its stages, and each setting that is given goes to one of them.
     `weights` counts each row. `progress` is told each step's name, and the share that is done.
 
     >>> hierarchy(["red brick", "red bricks", "house brick", "sea salt", "rock salt"]).tiers[-1]
@@ -56,7 +60,7 @@ def hierarchy(
     reading = configured(reading, parse=parse, language=language)
     vectors, link = configured(vectors, embed=embed), configured(link, exact=exact or None)
     cut = configured(cut, groups=groups, tiers=tiers, depths=depths)
-    name = configured(name, label=label)
+    names, name = configured(names, categories=categories), configured(name, label=label)
 
     progress("reading", 0)
     column = Column.of(texts)
@@ -69,10 +73,11 @@ def hierarchy(
     points = encode(things.readings)
 
     progress("linking", 0.45)
-    cuts = cut(points, link(points))
+    found = names(things.readings, points)
+    cuts = cut(link(found.points))
 
     progress("naming", 0.6)
-    named = name(things, cuts)
+    named = name(things, found, cuts)
 
     progress("done", 1)
     again = partial(hierarchy, parse=parse, embed=embed, label=label, language=language)

@@ -12,7 +12,11 @@ DATA = _PACKAGE / "data"
 ETC = _PACKAGE / "etc" if (_PACKAGE / "etc").is_dir() else _PACKAGE.parent / "etc"
 
 
+def words_in(text: str) -> frozenset[str]:
+    """Give the words of a list, which are separated by white space, with `#` comments."""
+    return frozenset(word for line in text.splitlines() for word in line.partition("#")[0].split())
+
+
 def listed(path: FilePath) -> frozenset[str]:
-    """Read a list of words that are separated by white space, with `#` comments."""
-    lines = Path(path).read_text("utf-8-sig").splitlines()
-    return frozenset(word for line in lines for word in line.partition("#")[0].split())
+    """Read a list of words."""
+    return words_in(Path(path).read_text("utf-8-sig"))

@@ -15,6 +15,7 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Ids: TypeAlias = NDArray[np.int64]
 Sparse: TypeAlias = sparse.csr_array
 Vectors: TypeAlias = ArrayLike | Iterable[ArrayLike] | sparse.sparray | sparse.spmatrix
+Flags: TypeAlias = NDArray[np.bool_]
 
 DENSE_CELLS = 20_000_000  # a sparse matrix with more cells than this is reduced, not filled in
 REDUCED_WIDTH = 256  # the singular vectors that such a matrix keeps

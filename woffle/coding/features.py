@@ -19,7 +19,7 @@ from woffle.embedding.learning import Encoder
 from woffle.embedding.pooling import embed
 from woffle.language.readings import Readings
 from woffle.language.words import letter_runs
-from woffle.schemes.bundled import EVERYDAY, read_outline
+from woffle.schemes.bundled import EVERYDAY, listed_examples, read_outline
 from woffle.schemes.placing import Placer, learn_placing
 from woffle.stage import Frozen
 
@@ -76,11 +76,8 @@ class Everyday(Frozen):
 
     @classmethod
     def bundled(cls) -> Self:
-        outline = {heading: texts for heading, texts in read_outline(EVERYDAY).items() if texts}
-        texts = [
-            text.lower() for heading, texts in outline.items() for text in (heading[-1], *texts)
-        ]
-        categories = np.arange(len(outline)).repeat([1 + len(texts) for texts in outline.values()])
+        outline = read_outline(EVERYDAY)
+        texts, categories = listed_examples(outline)
         parents, words = distinct([h[:2] for h in outline])[1], sorted(set(" ".join(texts).split()))
         return cls(as_bytes(embed(texts)), categories, parents, words)
 

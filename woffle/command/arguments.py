@@ -52,7 +52,16 @@ def _add_codebook(job: ArgumentParser) -> None:
 
 def _add_grouping(job: ArgumentParser) -> None:
     add = job.add_argument_group("how to group").add_argument
+    add("--groups", metavar="N", type=int, help="exactly so many groups in the broadest tier")
     add("--tiers", metavar="N", type=int, default=MOST_TIERS, help="the most tiers, from 1 to 8")
+    add("--categories", metavar="PATH", action="append", help="an outline to name groups by")
+    add(
+        "--extra-categories",
+        metavar="PATH",
+        action="append",
+        default=[],
+        help="or one to add",
+    )
     add("--exact", action="store_true", help="link a long list exactly too, which is slower")
 
 

@@ -18,6 +18,7 @@ from woffle.opening import load
 from woffle.parsing.cleaning import parse
 from woffle.result import Hierarchy
 from woffle.review.sheets import month_sheet, review_sheet
+from woffle.schemes.bundled import EVERYDAY
 from woffle.tables import Table, write_table
 from woffle.tables.reading import BATCH
 from woffle.tables.writing import check_fits
@@ -35,7 +36,9 @@ def _reviewed(tree: Hierarchy, options: Namespace) -> tuple[Hierarchy, int]:
 
 
 def _grouped(table: Table, options: Namespace, **settings: Any) -> Hierarchy:
-    return hierarchy(table.texts, tiers=options.tiers, exact=options.exact, **settings)
+    outlines = [*(options.categories or [EVERYDAY]), *options.extra_categories]
+    shape = {"groups": options.groups, "tiers": options.tiers, "exact": options.exact}
+    return hierarchy(table.texts, categories=outlines, **shape, **settings)
 
 
 def group(options: Namespace, fit: Callable[..., Hierarchy] = _grouped) -> int:

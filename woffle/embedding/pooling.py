@@ -22,13 +22,16 @@ def word_directions(words: Sequence[str], model: FastText) -> Floats:
     return unit(_stacked(model.get_word_vector, words, model))
 
 
-def _with_lengths(words: Sequence[str], model: FastText) -> Floats:
+def _with_lengths(words: Sequence[str], ranks: Floats, model: FastText) -> Floats:
     """Give the mean of each word's rows, which `get_word_vector` in some builds cuts to length 1.
 
     In every build, a line's vector is the mean of those rows and the one for the end of a line.
+    Their number depends only on the word's length, and on whether it has a row of its own.
     """
     lines, end = _stacked(model.get_sentence_vector, words, model), model.get_sentence_vector("")
-    rows = np.array([len(model.get_subwords(word, "replace")[1]) for word in words], np.float32)
+    shapes = 2 * np.fromiter(map(len, words), int, len(words)) + (ranks >= 0)
+    _, first, same = np.unique(shapes, return_index=True, return_inverse=True)
+    rows = np.array([len(model.get_subwords(words[n], "replace")[1]) for n in first], "f")[same]
     lines += (lines - end) / rows.clip(1)[:, None]
     return lines
 
@@ -39,7 +42,7 @@ def weighted_words(words: Sequence[str], model: FastText) -> Floats:
     ranks = np.fromiter(map(model.get_word_id, readable), float, len(words))
     weights = np.minimum(1, np.fromiter(map(len, words), float) / TRUSTED_LENGTH) ** 2
     if model.get_label_id(WEIGHTED) >= 0:
-        vectors, weights[ranks >= 0] = _with_lengths(readable, model), 1
+        vectors, weights[ranks >= 0] = _with_lengths(readable, ranks, model), 1
     else:
         vectors, known = word_directions(readable, model), ranks[ranks >= 0] + 1
         weights[ranks >= 0] = known / (known + COMMON_RANK)

@@ -1,6 +1,6 @@
 """`label`: try steps in turn on each cluster, until one names it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,6 @@ from woffle.labelling.members import Label, Members, Step
 from woffle.labelling.phrases import common_word
 from woffle.labelling.spelling import best_spelling
 from woffle.labelling.substrings import common_substring
-from woffle.language.words import has_words
 from woffle.stage import stage_with_texts
 
 UNLABELLED = Label("", "", 0.0)
@@ -67,9 +66,20 @@ def cascade(*steps: Step) -> Cascade:
 OPTIMUS = cascade(best_spelling, common_word, common_substring, hypernym)
 
 
+def _true_labels(members: Members, name: Cascade) -> Iterator[tuple[str, Label]]:
+    """Pair each member with its cluster's label or, if that is not true of it, with its own."""
+    label = name(members) or UNLABELLED
+    strays = members.left_out.get(label, ())
+    for text in members:
+        own = name(Members([text], [1], members.corpus)) if text in strays else label
+        yield text, own or UNLABELLED
+
+
 @stage_with_texts
 def explain(texts: Texts, clusters: Clusters, /, *, step: Step = OPTIMUS) -> list[Label]:
     """Give each text its cluster's label, with the step that found it and the share it covers.
+
+    A text that the label is not true of is named alone.
 
     >>> explain(["red wine", "white wine"], [1, 1])[0]
     Label(text='wine', step='common word', coverage=1.0)
@@ -80,10 +90,11 @@ def explain(texts: Texts, clusters: Clusters, /, *, step: Step = OPTIMUS) -> lis
     corpus, name = Corpus.of(rows), cascade(step)
     pairs = list(zip(ids.tolist(), rows, strict=True))
     labels = {
-        cluster: name(Members.of([text for _, text in members], corpus)) or UNLABELLED
+        (cluster, text): label
         for cluster, members in groupby(0, pairs).items()
+        for text, label in _true_labels(Members.of([text for _, text in members], corpus), name)
     }
-    return [labels[cluster] if has_words(text) else UNLABELLED for cluster, text in pairs]
+    return [labels.get(pair, UNLABELLED) for pair in pairs]
 
 
 @stage_with_texts

@@ -1,10 +1,9 @@
 """Reading texts as typed into the words that labels are made of."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, reduce
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import chain
-from operator import add
 from sys import intern
 from typing import Any, NamedTuple, Self
 
@@ -12,24 +11,20 @@ import numpy as np
 import regex
 
 from woffle._core.texts import distinct
-from woffle._core.vectors import Floats
-from woffle.language.english import BREAK, english
-from woffle.language.languages import is_english
+from woffle.labelling.negation import bound, unbound
+from woffle.labelling.parts import is_telling
+from woffle.language.english import BREAK
+from woffle.language.languages import language_of
 from woffle.language.spellings import Spellings
-from woffle.language.words import WORD, Memo, fold, negations, starts_word, stopwords, tidy
+from woffle.language.words import WORD, Memo, fold, starts_word, tidy
 
 JOINT = "&"  # the key of punctuation that joins words
 JUDGED = 2_000  # texts that are enough to tell a corpus's language
 COUNTED = 50_000  # texts that are enough to tell how common its words are
 
-# "Non-stick" and "gluten free" are one word each: half of either says the opposite.
-_TOKEN = regex.compile(
-    rf"(?:(?i:non|anti)[ -])?(?:{WORD})(?:[ -](?i:free)\b(?![ -](?i:range|stand)))?"
-    r"|[,;:()\[\]|!?&/]|\s[-–—]\s|\.\s",
-    regex.V1,
-)
+_TOKEN = regex.compile(rf"{WORD}|[,;:()\[\]|!?&/]|\s[-–—]\s|\.\s", regex.V1)
 _LETTERS = regex.compile(r"\w+")
-_JOINTS = str.maketrans(" -", "__", "'’")
+_APOSTROPHES = str.maketrans("", "", "'’")
 
 
 class Reading(NamedTuple):
@@ -40,29 +35,15 @@ class Reading(NamedTuple):
     head: str  # the word that the text is about, by its place
 
 
-def _is_telling(key: str) -> bool:
-    filler = key in stopwords() or key in negations()
-    return not filler and any(map(str.isalpha, key)) and (len(key) > 1 or not key.isascii())
-
-
 class Corpus:
-    """All the texts that are being labelled, and the `corrections` of their mistyped words.
+    """All the texts that are being labelled, their language, and `corrections` of their typos."""
 
-    Given a way to `embed` a word, steps can pass over words that are beside a cluster's point.
-    """
-
-    def __init__(
-        self,
-        texts: Sequence[str],
-        corrections: Mapping[str, str] | None = None,
-        embed: Callable[[str], Floats] | None = None,
-    ) -> None:
-        self.texts, self.corrections, self.embed = texts, corrections or {}, embed
-        self.vectors = Memo(self._vector)
-        self.english = is_english(_LETTERS.findall(fold(" ".join(self.sample(JUDGED)))))
+    def __init__(self, texts: Sequence[str], corrections: Mapping[str, str] | None = None) -> None:
+        self.texts, self.corrections = texts, corrections or {}
+        self.language = language_of(Counter(_LETTERS.findall(fold(" ".join(self.sample(JUDGED))))))
         self.keys = Memo(self._key)
         self.readings = Memo(self._reading)
-        self.telling = Memo(_is_telling)  # can a key start or end a label?
+        self.telling = Memo(self._is_telling)
 
     @classmethod
     def of(cls, rows: Sequence[str]) -> Self:
@@ -74,22 +55,22 @@ class Corpus:
     def sample(self, size: int) -> Sequence[str]:
         return self.texts[:: len(self.texts) // size + 1]
 
+    def _is_telling(self, key: str) -> bool:
+        return is_telling(key, self.language) and key not in self.language.legal_forms
+
     def _key(self, token: str) -> str:
         if not starts_word(token):
             return JOINT if token in "&/" else BREAK
-        word = fold(token).translate(_JOINTS)
+        word = fold(token).translate(_APOSTROPHES)
         words = self.corrections.get(word, word).split()
-        plural = self.english and not (token.isupper() and token in english().namesakes)  # AIDS
-        return " ".join(map(english().singular, words) if plural else words) or BREAK
-
-    def _vector(self, key: str) -> Floats:
-        assert self.embed
-        return reduce(add, map(self.embed, key.lower().split("_"))) * self.telling[key]
+        is_namesake = token.isupper() and token in self.language.namesakes  # AIDS
+        return " ".join(words if is_namesake else map(self.language.singular, words)) or BREAK
 
     def _reading(self, text: str) -> Reading:
-        line = f" {' '.join(map(self.keys.__getitem__, _TOKEN.findall(text)))} "
-        keys = list(map(intern, line.split()))
-        return Reading(line, tuple(dict.fromkeys(keys)), english().head(keys))
+        tokens = " ".join(map(self.keys.__getitem__, _TOKEN.findall(text))).split()
+        keys = list(map(intern, bound(tokens, self.language)))
+        head = self.language.head([key for key in keys if key not in self.language.legal_forms])
+        return Reading(f" {' '.join(keys)} ", tuple(dict.fromkeys(keys)), head)
 
     @cached_property
     def shares(self) -> dict[str, float]:
@@ -100,7 +81,7 @@ class Corpus:
 
     def as_typed(self, phrase: str, text: str) -> str:
         """Find how `text` spells a phrase of keys; "" if it does not, or only with a typo."""
-        wanted = phrase.split()
+        wanted = unbound(phrase.split())
         recent: deque[Any] = deque(maxlen=len(wanted))
         for token in _TOKEN.finditer(text):
             recent.append(token)

@@ -6,14 +6,11 @@ from functools import cached_property
 from itertools import chain, compress, islice
 from typing import NamedTuple, Self
 
-import numpy as np
-
 from woffle._core.texts import Texts, as_texts
-from woffle._core.vectors import Floats
 from woffle.labelling.corpus import Corpus, Reading
+from woffle.labelling.negation import BOND, unbound
 from woffle.language.words import has_words
 
-GIST = 40  # the commonest words, which stand for what a cluster is about
 CONSULTED = 7  # members asked how a phrase is spelled
 
 
@@ -30,14 +27,12 @@ class Members(tuple[str, ...]):
 
     rows: Sequence[float]
     corpus: Corpus
-    scale: int  # above 1 if these are a sample, of one text in so many
     total: float  # of `rows`
+    left_out: dict[Label, set[str]]  # the members that each label found so far is not true of
 
-    def __new__(
-        cls, texts: Iterable[str], rows: Sequence[float], corpus: Corpus, scale: int = 1
-    ) -> Self:
+    def __new__(cls, texts: Iterable[str], rows: Sequence[float], corpus: Corpus) -> Self:
         members = super().__new__(cls, texts)
-        members.rows, members.corpus, members.scale, members.total = rows, corpus, scale, sum(rows)
+        members.rows, members.corpus, members.total, members.left_out = rows, corpus, sum(rows), {}
         return members
 
     @classmethod
@@ -56,11 +51,6 @@ class Members(tuple[str, ...]):
     @cached_property
     def lines(self) -> list[str]:
         return [reading.line for reading in self.readings]
-
-    @property
-    def size(self) -> float:
-        """The rows of the whole cluster."""
-        return self.total * self.scale
 
     def share(self, chosen: Iterable[object]) -> float:
         """Give the share of rows whose member is chosen."""
@@ -90,22 +80,14 @@ class Members(tuple[str, ...]):
         """The rows that each key is the head of."""
         return self.tally([(reading.head,) for reading in self.readings])
 
-    @cached_property
-    def _centre(self) -> Floats:
-        keys, rows = zip(*self.words.most_common(GIST), strict=True)
-        centre = np.dot(
-            np.array(rows, np.float32), list(map(self.corpus.vectors.__getitem__, keys))
-        )
-        return np.asarray(centre / max(np.sqrt(centre @ centre), 1e-9))
-
-    def relevance(self, key: str) -> float:
-        """Give the cosine between a key and the members' words, or 1 if the corpus cannot embed."""
-        if not (self.corpus.embed and self.corpus.english):
-            return 1
-        vector = self.corpus.vectors[key]
-        return max(
-            0.1, round(float(vector @ self._centre) / max(float(vector @ vector), 1e-9) ** 0.5, 3)
-        )
+    def label(self, text: str, step: str, covers: Iterable[object]) -> Label:
+        """Make a label of the members that it `covers`, and note those that it leaves out."""
+        covered = list(map(bool, covers))
+        label = Label(text, step, self.share(covered))
+        self.left_out[label] = {
+            member for member, yes in zip(self, covered, strict=True) if not yes
+        }
+        return label
 
     def spell(self, phrase: str) -> str:
         """Write a phrase of keys as the members do: in the first form that two of them share."""
@@ -116,8 +98,9 @@ class Members(tuple[str, ...]):
             forms += [form] if form else []
         if forms:
             return forms[0]
-        return (
-            " ".join(map(self.spell, phrase.split())) if " " in phrase else phrase.replace("_", " ")
+        keys = phrase.split()
+        return " ".join(
+            map(self.spell, keys) if len(keys) > 1 and BOND not in phrase else unbound(keys)
         )
 
 

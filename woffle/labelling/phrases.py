@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from woffle._core.texts import Texts
 from woffle.labelling.members import Label, Members
+from woffle.labelling.parts import PARTICLES, is_modifier
 from woffle.language.english import BREAK
 from woffle.language.wordnet import bundled_index
 from woffle.stage import stage
@@ -16,18 +17,24 @@ Allowed = Literal["words", "nouns", "heads"]
 LONGEST_NAME = 4  # words
 KEPT = 0.75  # of a word's rows that a phrase must keep, to take its place
 COMMON = 0.02  # words in a smaller share of the corpus than this are all equally rare
-PARTICLES = ("up", "off", "out", "down")  # small words that can end a name: "top up"
 
 
-def is_modifier(members: Members, key: str) -> bool:
-    """Say if a word describes the members, as "organic" or "500g" does, without naming them."""
-    if key[0].isdigit() or "_" in key:
-        return True
-    if not members.corpus.english:
+def describes(members: Members, key: str) -> bool:
+    """Say if a word describes the members, as "organic" does, without naming them."""
+    language = members.corpus.language
+    leads = key in bundled_index().senses and members.heads[key] > members.words[key] / 2
+    return not members.corpus.telling[key] or (is_modifier(key, language) and not leads)
+
+
+def _is_half_a_name(members: Members, phrase: str) -> bool:
+    """Say if a word only starts proper names, as "San" or "New" does."""
+    language, held = members.corpus.language, members.holding(phrase)
+    heads = {reading.head for reading in compress(members.readings, held)}
+    is_noun = phrase in bundled_index().senses and not is_modifier(phrase, language)
+    if " " in phrase or is_noun or phrase in heads:
         return False
-    index = bundled_index()
-    leads = key in index.senses and members.heads[key] > members.words[key] / 2
-    return key in index.modifiers and not leads
+    is_titled = is_modifier(phrase, language) and members.spell(phrase).istitle()
+    return is_titled or any(map(language.is_name, heads))
 
 
 def rarity(share: float) -> float:
@@ -36,9 +43,9 @@ def rarity(share: float) -> float:
 
 
 def salience(members: Members, key: str) -> float:
-    """Weigh a word by its rarity in the corpus, how often it is the head, and its relevance."""
+    """Weigh a word by its rarity in the corpus, and by how often it is the head."""
     leading = 1 + members.heads[key] / members.words[key]
-    return rarity(members.corpus.shares.get(key, 0)) * leading * members.relevance(key)
+    return rarity(members.corpus.shares.get(key, 0)) * leading
 
 
 def _longer(members: Members, phrase: str, needed: float) -> Iterator[str]:
@@ -52,7 +59,7 @@ def _longer(members: Members, phrase: str, needed: float) -> Iterator[str]:
                     yield longer.strip()
 
 
-def grow(members: Members, key: str, needed: float, longest: int) -> str:
+def lengthen(members: Members, key: str, needed: float, longest: int) -> str:
     """Extend a word to the longest phrase that `needed` rows hold."""
     telling = members.corpus.telling
 
@@ -73,10 +80,11 @@ def grow(members: Members, key: str, needed: float, longest: int) -> str:
     return best
 
 
-def _is_half_a_verb(members: Members, phrase: str, coverage: float) -> bool:
+def _is_half_a_verb(members: Members, phrase: str) -> bool:
     """Say if a particle mostly follows a phrase, as "up" follows "top"."""
     longer = (f"{phrase} {particle}" for particle in PARTICLES if particle in members.words)
-    return any(members.share(members.holding(verb)) > coverage / 2 for verb in longer)
+    half = members.share(members.holding(phrase)) / 2
+    return any(members.share(members.holding(verb)) > half for verb in longer)
 
 
 @stage
@@ -96,7 +104,7 @@ def common_word(
     members = Members.of(texts)
     least, telling = share * members.total, members.corpus.telling
     shared = [key for key, rows in members.words.items() if rows >= least and telling[key]]
-    nouns = [key for key in shared if not is_modifier(members, key)]
+    nouns = [key for key in shared if not describes(members, key)]
     if allow == "heads" and members.heads[""] < members.total / 2:  # sentences have none
         nouns = [key for key in nouns if members.heads[key] > members.words[key] / 2]
     choices = nouns or (shared if allow == "words" else [])
@@ -104,8 +112,7 @@ def common_word(
         return None
     if len(choices) > 1:
         choices.sort(key=lambda key: -members.words[key] * salience(members, key))
-    phrase = grow(members, choices[0], max(least, KEPT * members.words[choices[0]]), longest)
-    coverage = members.share(members.holding(phrase))
-    if allow != "words" and _is_half_a_verb(members, phrase, coverage):
+    phrase = lengthen(members, choices[0], max(least, KEPT * members.words[choices[0]]), longest)
+    if _is_half_a_name(members, phrase) or (allow != "words" and _is_half_a_verb(members, phrase)):
         return None
-    return Label(members.spell(phrase), "common word", coverage)
+    return members.label(members.spell(phrase), "common word", members.holding(phrase))

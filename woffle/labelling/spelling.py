@@ -60,5 +60,5 @@ def best_spelling(texts: Texts, /, share: float = 0.9) -> Label | None:
         return None
     forms, best = list(map(default_cleaner(), members)), ranked_spellings(members)[0]
     keys = Spellings.of(forms, np.array(members.rows, float))(forms).keys
-    coverage = members.share(key == keys[best] for key in keys)
-    return Label(tidy(members[best]), "spelling", coverage) if coverage >= share else None
+    found = members.label(tidy(members[best]), "spelling", (key == keys[best] for key in keys))
+    return found if found.coverage >= share else None

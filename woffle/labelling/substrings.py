@@ -7,7 +7,7 @@ from toolz import merge
 from woffle._core.texts import Texts
 from woffle.labelling.corpus import Corpus
 from woffle.labelling.members import Label, Members
-from woffle.labelling.phrases import is_modifier
+from woffle.labelling.phrases import describes
 from woffle.language.english import english
 from woffle.language.wordnet import bundled_index
 from woffle.stage import stage
@@ -18,10 +18,17 @@ AFFIXES = frozenset(("ship", "hood", "ward", "wise", "fold", "inter", "super", "
 
 
 def _reads_as_word(piece: str, corpus: Corpus) -> bool:
-    if not corpus.english:
+    if not corpus.language.is_english:
         return piece in corpus.shares
     familiar = english().rank(piece) <= FAMILIAR and piece not in AFFIXES
     return familiar and piece in bundled_index().senses
+
+
+def _is_compound(rest: str, piece: str) -> bool:
+    """Say if what is left of a word is a word, and the two are no verb's "-ing"."""
+    language, verb = english(), (rest + piece).removesuffix("ing")
+    is_verb = verb != rest + piece and not {verb, verb + "e"}.isdisjoint(language.ranks)
+    return rest in language.ranks and not language.is_name(rest) and not is_verb
 
 
 @lru_cache(maxsize=200_000)
@@ -41,7 +48,7 @@ def common_substring(
 ) -> Label | None:
     """Give the word of `shortest` letters or more that starts or ends words in `share` of the rows.
 
-    In English, what is left over must mostly be a word too: potatoes are not a kind of toes.
+    In English, what is left over must be a word too: potatoes are not a kind of toes.
     With `heads` it must end the head words, so that a toothbrush is a brush and never a tooth.
 
     >>> common_substring(["cardboard", "plasterboard", "chipboard"]).text
@@ -58,8 +65,8 @@ def common_substring(
 
     def is_shared(piece: str) -> bool:
         left = {rest[piece] for rest in rests if rest.get(piece)}
-        clean = not corpus.english or 2 * sum(map(english().ranks.__contains__, left)) >= len(left)
-        named = corpus.telling[piece] and not is_modifier(members, piece)
+        clean = not corpus.language.is_english or all(_is_compound(rest, piece) for rest in left)
+        named = corpus.telling[piece] and not describes(members, piece)
         return bool(left) and clean and named and _reads_as_word(piece, corpus)
 
     rows = members.tally(rests)
@@ -67,4 +74,6 @@ def common_substring(
     piece = max((p for p in common if len(p) >= shortest and is_shared(p)), key=len, default="")
     if not piece:
         return None
-    return Label(members.spell(piece), "common substring", rows[piece] / members.total)
+    return members.label(
+        members.spell(piece), "common substring", (piece in rest for rest in rests)
+    )

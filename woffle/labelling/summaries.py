@@ -5,15 +5,14 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from woffle._core.texts import Texts
-from woffle.labelling.hypernyms import umbrellas
 from woffle.labelling.members import Label, Members
-from woffle.labelling.phrases import LONGEST_NAME, grow, is_modifier, rarity, salience
+from woffle.labelling.negation import BOND
+from woffle.labelling.phrases import LONGEST_NAME, describes, lengthen, salience
 from woffle.language.english import english
 from woffle.stage import stage
 
 CANDIDATES = 16  # the commonest words, from which the terms are picked
 MODIFIER = 0.4  # what a word such as "organic" is worth beside a noun
-UMBRELLA = 1.8  # the worth of a WordNet ancestor, where a head word has 2 and another word 1
 WORTHWHILE = 0.3  # of the first term's worth that a later term must add
 KEPT = 0.5  # of a word's rows that a phrase must keep, to take its place
 
@@ -24,22 +23,21 @@ class _Term(NamedTuple):
     key: str
     worth: float
     covers: list[bool]
-    umbrella: bool = False
 
 
 def _terms(members: Members) -> Iterator[_Term]:
     telling = filter(members.corpus.telling.__getitem__, members.words)
     for key in nlargest(CANDIDATES, telling, key=members.words.__getitem__):
-        worth = salience(members, key) * (MODIFIER if is_modifier(members, key) else 1)
+        worth = salience(members, key) * (MODIFIER if describes(members, key) else 1)
         yield _Term(key, worth, members.holding(key))
-    for name, share, covers in umbrellas(members):
-        yield _Term(name, UMBRELLA * rarity(share) * members.relevance(name), covers, umbrella=True)
 
 
 def _echoes(one: str, other: str) -> bool:
-    """Say if two keys would read as a repetition: scale and scales, lawnmower and mower."""
+    """Say if two keys would read as a repetition: lawnmower and mower, printer and printed."""
     short, long = sorted((one, other), key=len)
-    return long in (short, f"{short}s") or (len(short) > 3 and short in long)
+    stem = short[: max(len(short) - 3, 4)]
+    is_form = long in (short, f"{short}s") or (len(stem) > 3 and long.startswith(stem))
+    return is_form or (len(short) > 3 and short in long)
 
 
 def in_one_case(terms: list[str]) -> list[str]:
@@ -90,23 +88,14 @@ def summary(texts: Texts, /, longest: int = LONGEST_NAME) -> Label | None:
         gains = [t.worth * members.share(map(bool.__gt__, t.covers, covered)) for t in terms]
         if max(gains) <= least:
             break
-        phrase, _, covers, umbrella = terms[gains.index(max(gains))]
-        least = least or WORTHWHILE * max(gains)
-        if not umbrella:
-            needed = max(KEPT * members.words[phrase], members.rows[-1] + 1e-6)
-            longer = grow(members, phrase, needed, min(room, 3))
-            phrase = phrase if used.intersection(longer.split()) else longer
-            covers = members.holding(phrase) if " " in phrase else covers
-        covered = list(map(bool.__or__, covered, covers))
+        key, least = terms[gains.index(max(gains))].key, least or WORTHWHILE * max(gains)
+        needed = max(KEPT * members.words[key], members.rows[-1] + 1e-6)
+        phrase = lengthen(members, key, needed, min(room, 3))
+        phrase = key if used.intersection(phrase.split()) else phrase
+        covered = list(map(bool.__or__, covered, members.holding(phrase)))
         names.append(members.spell(phrase))
         used.update(phrase.split())
         room -= len(names[-1].split())
-        inside = KEPT * members.share(covers)
-        terms = [t for t in terms if t.key.count("_") < room]
-        terms = [
-            t
-            for t in terms
-            if not t.umbrella or members.share(map(bool.__and__, t.covers, covers)) < inside
-        ]
+        terms = [t for t in terms if t.key.count(BOND) < room]
         terms = [t for t in terms if not any(_echoes(t.key, key) for key in phrase.split())]
-    return Label(joined(names, longest), "summary", members.share(covered))
+    return members.label(joined(names, longest), "summary", covered)

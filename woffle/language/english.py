@@ -43,6 +43,11 @@ class Language(Frozen):
     def is_english(self) -> bool:
         return self.code == "en"
 
+    @property
+    def may_be_english(self) -> bool:
+        """Whether it is English, or could not be told, as in a column of brands and codes."""
+        return self.code in ("en", "")
+
     @cached_property
     def ranks(self) -> dict[str, int]:
         """Every word of the dictionary, from the commonest."""

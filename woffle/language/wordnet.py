@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -20,7 +21,11 @@ class NounIndex:
     parents: list[list[int]]
     senses: dict[str, list[int]]  # the commonest first; a compound has underscores
     modifiers: frozenset[str]  # words that are seldom nouns
+    english: Sequence[str] = ()  # each concept's English name, if `names` are in another language
     _ancestors: dict[int, dict[int, int]] = field(default_factory=dict, init=False)
+
+    def english_name(self, concept: int) -> str:
+        return (self.english or self.names)[concept]
 
     def ancestors(self, concept: int) -> dict[int, int]:
         """Give a concept and all that it is a kind of, each with the steps up to it."""
@@ -33,15 +38,17 @@ class NounIndex:
 
     def save(self, path: FilePath) -> None:
         """Write the index as gzipped JSON."""
-        fields = [self.names, self.parents, self.senses, sorted(self.modifiers)]
+        fields = [self.names, self.parents, self.senses, sorted(self.modifiers), self.english]
         packed = json.dumps(fields, separators=(",", ":")).encode()
         Path(path).write_bytes(gzip.compress(packed, mtime=0))
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """Read what `save` wrote."""
-        names, parents, senses, modifiers = json.loads(gzip.decompress(Path(path).read_bytes()))
-        return cls(names, parents, senses, frozenset(modifiers))
+        names, parents, senses, modifiers, *rest = json.loads(
+            gzip.decompress(Path(path).read_bytes())
+        )
+        return cls(names, parents, senses, frozenset(modifiers), *rest)
 
 
 def _modifiers(reader: Any, lang: str) -> frozenset[str]:
@@ -56,13 +63,17 @@ def _modifiers(reader: Any, lang: str) -> frozenset[str]:
 
 
 def noun_index(reader: Any, lang: str = "eng") -> NounIndex:
-    """Build an index for `hypernym` from an NLTK WordNet reader, without its proper names."""
+    """Build an index for `hypernym` from an NLTK WordNet reader, without its individuals.
+
+    A capitalised kind, such as Brie, counts if it is one word that has no other sense.
+    """
     concepts = list(reader.all_synsets("n"))
     number = {concept: n for n, concept in enumerate(concepts)}
     senses = {}
     for word in sorted(set(reader.all_lemma_names("n", lang))):
         lemmas = reader.lemmas(word, "n", lang)
-        common = [each for each in lemmas if lang != "eng" or not each.name().istitle()]
+        capitals = [each for each in lemmas if lang == "eng" and each.name().istitle()]
+        common = [each for each in lemmas if each not in capitals] or capitals * word.isalpha()
         kinds = [each.synset() for each in common if not each.synset().instance_hypernyms()]
         if kinds:
             senses[word.lower().replace("-", "_")] = [number[kind] for kind in kinds[:SENSES]]
@@ -71,6 +82,7 @@ def noun_index(reader: Any, lang: str = "eng") -> NounIndex:
         parents=[sorted(number[parent] for parent in concept.hypernyms()) for concept in concepts],
         senses=senses,
         modifiers=_modifiers(reader, lang),
+        english=[concept.lemma_names()[0] for concept in concepts] if lang != "eng" else (),
     )
 
 
@@ -78,3 +90,14 @@ def noun_index(reader: Any, lang: str = "eng") -> NounIndex:
 def bundled_index() -> NounIndex:
     """Load the index of Princeton's WordNet 3.0."""
     return NounIndex.load(DATA / "nouns.json.gz")
+
+
+def is_kind_of(noun: str, kinds: Set[str]) -> bool:
+    """Say if an English noun, in its commonest sense, is one of some kinds or falls under one.
+
+    >>> is_kind_of("copper", {"metallic_element"}), is_kind_of("tuba", {"metallic_element"})
+    (True, False)
+    """
+    index = bundled_index()
+    above = (c for sense in index.senses.get(noun, ())[:1] for c in index.ancestors(sense))
+    return noun in kinds or not kinds.isdisjoint(map(index.names.__getitem__, above))

@@ -1,14 +1,21 @@
 """The bundled scheme of everyday categories, and the outline format that it is written in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
+
+import numpy as np
 
 from woffle._core.decoding import lines_of, open_text
 from woffle._core.resources import ETC, FilePath
+from woffle._core.vectors import Ids
+from woffle.language.rules import default_cleaner
 
 EVERYDAY = ETC / "categories"
 LEVELS = 3  # the most names in a heading
+
+_IS_CLEAN = re.compile("[a-z ]+").fullmatch
 
 Heading = tuple[str, ...]  # a category's name, after those of the broader ones
 Outline = dict[Heading, list[str]]
@@ -52,3 +59,10 @@ def read_outline(*paths: FilePath) -> Outline:
             for heading, examples in _entries(file):
                 outline.setdefault(heading, []).extend(examples)
     return outline
+
+
+def listed_examples(outline: Mapping[Heading, Sequence[str]]) -> tuple[list[str], Ids]:
+    """Give each category's name and examples, cleaned, and the number of the category of each."""
+    clean, lists = default_cleaner(), [[name, *texts] for (*_, name), texts in outline.items()]
+    texts = [text if _IS_CLEAN(text) else clean(text) for text in chain.from_iterable(lists)]
+    return texts, np.arange(len(lists)).repeat(list(map(len, lists)))

@@ -12,14 +12,14 @@ from woffle.schemes.tree import Group, Tree
 ONLY_TEXT = "It is the group's only text."
 REASONS = {
     "spelling": "It is the best spelling of a text that makes up {share} of the rows.",
-    "common word": "It is the best word or phrase that the texts share, in {share} of the rows.",
+    "common word": "The texts hold it, or are much like those that do. Their mean fit is {share}.",
+    "category": "The texts are like this everyday category's examples. Their mean fit is {share}.",
+    "the rest": "It is the broader group's name, for the texts that no narrower name fits.",
+    "other": "No name of this tier is true of these texts.",
     "common substring": "It starts or ends a word in {share} of the rows.",
     "WordNet": "In WordNet, it is a broader term for the main noun in {share} of the rows.",
-    "summary": "No one word fits, so it lists the main terms. They cover {share} of the rows.",
-    "told apart": (
-        "Another group of its tier earned the same name, so this one adds what sets it apart. "
-        "It covers {share} of the rows."
-    ),
+    "summary": "It is made of the texts' main terms, which cover {share} of the rows.",
+    "told apart": "It adds what sets the group apart from its namesakes, for {share} of the rows.",
     "given": "It is a category of the classification that was given.",
     "renamed": "It was chosen in review.",
 }

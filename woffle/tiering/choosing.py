@@ -1,0 +1,70 @@
+"""Choosing one tier's names, so that each text has the most telling one that is true of it."""
+
+import numpy as np
+
+from woffle._core.entries import NONE, best_in_each, picked
+from woffle._core.neighbours import spread
+from woffle._core.vectors import Flags, Floats, Ids
+from woffle.tiering.offering import Offers
+from woffle.tiering.proposing import Proposal
+
+EARNED = 0.05  # of an average group's texts: what a name must add, to have a group of its own
+LEAST = 0.8  # texts' worth that it must add, however small the groups
+SAMPLED, FEWEST_SAMPLED = 40, 5_000  # texts for each group, and in all, by which names are chosen
+
+
+class Choice:
+    """The names that are in use in a tier. At first they are those that its groups propose."""
+
+    def __init__(self, offers: Offers, owners: Ids, proposal: Proposal, rows: Floats) -> None:
+        self.offers, self.owners, self.size = offers, owners, len(rows)
+        self.used, self.kept = proposal.owners != NONE, proposal.is_inherited
+        sampled = np.zeros(self.size, bool)
+        sampled[spread(self.size, max(SAMPLED * proposal.groups, FEWEST_SAMPLED))] = True
+        weights, sample = 1 + np.log(rows.clip(1)), offers.where(sampled[offers.texts])
+        texts = (sampled.cumsum() - 1)[sample.texts]
+        self.sample = sample._replace(texts=texts, values=sample.values * weights[sample.texts])
+        self.sampled = int(sampled.sum())
+        self.price = max(EARNED * weights[sampled].sum() / proposal.groups, weights.mean() * LEAST)
+
+    def _set(self, scores: Floats, is_used: bool) -> bool:
+        """Take up or give up the name with each parent's best score, and say if any had one."""
+        names = np.flatnonzero(scores > 0)
+        best = best_in_each(scores[names], self.owners[names], self.owners.max(initial=0) + 1)
+        self.used[names[best[best != NONE]]] = is_used
+        return len(names) > 0
+
+    def add(self, price: float) -> bool:
+        """Add to each parent the name that gains most, if that is more than the price."""
+        sample = self.sample
+        _, values = sample.best(self.sampled, self.used[sample.names])
+        gains = (sample.values - values[sample.texts]).clip(0)
+        return self._set(np.bincount(sample.names, gains, len(self.used)) - price, True)
+
+    def drop(self, price: float) -> bool:
+        """Take from each parent the name that would be missed least, if by less than the price."""
+        sample = self.sample.where(self.used[self.sample.names])
+        names, values = sample.best(self.sampled, np.ones(len(sample.names), bool))
+        _, others = sample.best(self.sampled, sample.names != names[sample.texts])
+        losses = np.bincount(names + 1, values - others, len(self.used) + 1)[1:]
+        is_spare: Flags = self.used & ~self.kept & (losses < price)
+        return self._set(is_spare / (losses + 1e-3), False)
+
+    def refine(self, rounds: int, price: float, most: float = np.inf) -> None:
+        """Add names that earn their price, and drop those that do not or that are too many."""
+        for _ in range(rounds):
+            if not self.add(price):
+                break
+        for _ in range(rounds):
+            if not self.drop(price):
+                break
+        while self.used.sum() > most:
+            self.drop(np.inf)
+
+    def made(self) -> tuple[Ids, Floats]:
+        """Give each text's name, or -1, and its fit. No name is left with a single text."""
+        offers = self.offers.where(self.used[self.offers.names])
+        names, _ = offers.best(self.size, np.ones(len(offers.names), bool))
+        is_shared = (np.bincount(names + 1, minlength=len(self.used) + 1)[1:] > 1) | self.kept
+        best = best_in_each(offers.values * is_shared[offers.names], offers.texts, self.size)
+        return picked(offers.names, best), picked(offers.fits, best, 0)

@@ -1,0 +1,94 @@
+"""The names that each text could take in one tier, and what each would be worth to it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from woffle._core.entries import NONE, best_in_each, entries, from_entries, looked_up, picked
+from woffle._core.neighbours import blocks
+from woffle._core.vectors import Flags, Floats, Ids, Sparse, lengths
+from woffle.tiering.names import TRUE, Names
+from woffle.tiering.proposing import Proposal
+
+PRESUMED = 1.5  # times the share of its group that a name fits, for a text with no evidence itself
+NAMED = 0.3  # what any true name is worth to a text, beside up to 1 for a telling one
+LOYALTY = 0.1  # what a text gains by staying in the group that the tree gave it
+TELLING = 0.6  # a name says enough if it fits no more than an average group's texts, over this
+CACHED_CELLS = 100_000  # of the points that are gathered at once
+
+
+class Offers(NamedTuple):
+    """Pairs of a text and a name that is true of it, with how true, and what that is worth."""
+
+    texts: Ids
+    names: Ids
+    fits: Floats
+    values: Floats
+
+    def where(self, chosen: Flags) -> "Offers":
+        return Offers(
+            self.texts[chosen], self.names[chosen], self.fits[chosen], self.values[chosen]
+        )
+
+    def best(self, texts: int, among: Flags) -> tuple[Ids, Floats]:
+        """Give each text's best name of those offers, or -1, and its value."""
+        best = best_in_each(self.values * among, self.texts, texts)
+        return picked(self.names, best), picked(self.values, best, 0)
+
+
+def _presumed(names: Names, proposal: Proposal) -> Sparse:
+    """Fit each text to its group's name on the strength of its company alone.
+
+    That fails a text that is sure of its own kind, or that denies a word of the name. No text is
+    presumed to be "clean" or "not working".
+    """
+    texts = np.flatnonzero(proposal.names != NONE)
+    sureness = names.kinds.shares @ (names.levels[: names.first_phrase] == 1)
+    doubts = np.where(names.words.is_sentence, 1, (1 - sureness).clip(0)) * ~names.words.denies_head
+    is_open = np.append(np.ones(names.first_phrase, bool), ~names.phrases.describes)
+    proposed = proposal.names[texts]
+    fits = (proposal.covers * (PRESUMED * doubts).clip(max=1))[texts] * is_open[proposed]
+    fits *= 1 - looked_up(names.denials, texts, proposed)
+    return from_entries(texts, proposed, fits, names.fits.shape)
+
+
+def _owners(offers: Offers, above: Ids, owners: Ids) -> Ids:
+    """Give each name that has no parent yet to the one in which it fits most texts."""
+    shape = len(owners), above.max() + 1
+    names, parents, held = entries(
+        from_entries(offers.names, above[offers.texts], offers.fits, shape)
+    )
+    best = best_in_each(held * (held > 1), names, len(owners))
+    return np.where(owners == NONE, picked(parents, best), owners)
+
+
+def _likeness(points: Floats, texts: Ids, places: Ids, weights: Floats) -> Floats:
+    """Give the cosine between each offer's text and the other texts that weigh in its place."""
+    shape = int(places.max(initial=0)) + 1, len(points)
+    sums = from_entries(places, texts, weights, shape) @ points
+    products = np.empty(len(texts), np.float32)
+    for part in blocks(len(texts), points.shape[1], CACHED_CELLS):
+        products[part] = np.vecdot(points[texts[part]], sums[places[part]])
+    rest = lengths(sums)[places] ** 2 - 2 * weights * products + weights**2
+    return np.asarray((products - weights) / np.sqrt(rest.clip(1e-3)))
+
+
+def make_offers(names: Names, proposal: Proposal, above: Ids) -> tuple[Offers, Ids]:
+    """Value the offers within each parent, and say which parent each name belongs to.
+
+    An offer is worth more the more like its name's other texts the text is, and the fewer they are.
+    """
+    texts, columns, fits = entries(proposal.fits.maximum(_presumed(names, proposal)))
+    offers = Offers(texts, columns, fits, fits).where(fits >= TRUE)
+    owners = _owners(offers, above, proposal.owners)
+    offers = offers.where(owners[offers.names] == above[offers.texts])
+    is_own = offers.names == proposal.names[offers.texts]
+    weights = offers.fits * (is_own | ~np.isin(offers.names, proposal.names))
+    places = np.unique(offers.names, return_inverse=True)[1]
+    rarity = np.log(len(above) / np.bincount(places, weights).clip(1))
+    telling = (rarity / np.log(2 + TELLING * proposal.groups)).clip(0.05, 1)[places]
+    likeness = _likeness(names.points, offers.texts, places, weights).clip(0.02)
+    values = (NAMED + np.sqrt(likeness) * telling + LOYALTY * is_own) * proposal.merits[
+        offers.names
+    ]
+    return offers._replace(values=values), owners
