@@ -1,38 +1,58 @@
 """Score `assign` on the evaluation samples: fit on a random half, and place the other half."""
 
 import argparse
+import random
 from pathlib import Path
+from string import ascii_lowercase
 
 import numpy as np
-from quality import best_tier, row
 from sets import read, samples
 from sklearn.metrics import adjusted_mutual_info_score
+from tabulating import table
 
 import woffle
 
 
-def figures(path: Path) -> list[float]:
+def nonsense(count: int = 300) -> list[str]:
+    rng = random.Random(0)
+    return ["".join(rng.choices(ascii_lowercase, k=rng.randint(5, 9))) for _ in range(count)]
+
+
+def figures(path: Path, unrelated: list[str]) -> dict[str, float]:
+    """Score the fitted half's best tier. Each half is fitted in turn, so that luck evens out."""
     texts, typed, gold = (np.array(read(path, c), object) for c in ("text", "typed", "gold"))
-    fitted, new = np.array_split(np.random.default_rng(0).permutation(len(texts)), 2)
-    tree = woffle.hierarchy(texts[fitted])
-    score, tier = best_tier(gold[fitted], tree.tiers)
-    placed, mistyped = (np.array(tree.assign(t).tiers[tier]) for t in (texts[new], typed[fitted]))
-    return [
-        score,
-        adjusted_mutual_info_score(gold[new], placed),
-        np.mean(placed != ""),
-        np.mean(mistyped == tree.tiers[tier]),
-    ]
+    halves, lines = np.array_split(np.random.default_rng(0).permutation(len(texts)), 2), []
+    for fitted, new in (halves, halves[::-1]):
+        tree = woffle.hierarchy(texts[fitted])
+        scores = [adjusted_mutual_info_score(gold[fitted], tier) for tier in tree.tiers[1:]]
+        tier = 1 + np.argmax(scores)
+        placed, mistyped = (
+            np.array(tree.assign(t).tiers[tier]) for t in (texts[new], typed[fitted])
+        )
+        lines.append(
+            {
+                "fitted half, AMI": max(scores),
+                "other half, AMI": adjusted_mutual_info_score(gold[new], placed),
+                "placed": np.mean(placed != ""),
+                "mistyped, same group": np.mean(mistyped == tree.tiers[tier]),
+                "nonsense placed": np.mean(np.array(tree.assign(nonsense()).scores) > 0),
+                "unrelated placed": np.mean(np.array(tree.assign(unrelated).scores) > 0),
+            }
+        )
+    return {name: np.mean([line[name] for line in lines]) for name in lines[0]}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    table = {path.stem: figures(path) for path in samples(parser.parse_args().data)}
-    print("| | fitted half, AMI | other half, AMI | placed | mistyped, same group |")
-    print("|---" + "|--:" * 4 + "|")
-    for name, line in {**table, "mean": np.mean(list(table.values()), axis=0)}.items():
-        print(row(name, line))
+    parser.add_argument("--sets", nargs="+", help="the samples to score; by default, all")
+    options = parser.parse_args()
+    queries, products = (
+        read(options.data / "samples" / f"{name}.csv")[:400] for name in ("banking77", "instacart")
+    )
+    is_query = {"banking77", "clinc150", "stackoverflow"}.__contains__
+    paths = [p for p in samples(options.data) if p.stem in (options.sets or [p.stem])]
+    table({p.stem: figures(p, products if is_query(p.stem) else queries) for p in paths})
 
 
 if __name__ == "__main__":

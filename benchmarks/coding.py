@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from sets import read, samples, shuffled
+from tabulating import table
 from timing import process
 
 import woffle
@@ -75,16 +76,6 @@ def assigning(sample: Sample) -> dict[str, float]:
         fitted.append(right[own].mean())
         assigned.append(right[other].mean())
     return {"fitted": np.mean(fitted), "assigned": np.mean(assigned)}
-
-
-def table(figures: dict[str, dict[str, float]]) -> None:
-    names = list(next(iter(figures.values())))
-    lines = {name: list(line.values()) for name, line in figures.items()}
-    if len(lines) > 1:
-        lines["mean"] = np.nanmean(list(lines.values()), axis=0)
-    print("\n| |", " | ".join(names), "|\n|---" + "|--:" * len(names) + "|")
-    for name, line in lines.items():
-        print(f"| {name} |", " | ".join(f"{figure:.3f}" for figure in line), "|", flush=True)
 
 
 def peer(python: Path | None, path: Path, *coded: int) -> dict[str, float]:

@@ -1,6 +1,8 @@
 """Opening a codebook of format 1, whose groups stay and whose stages learn again from its texts."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -8,14 +10,15 @@ import numpy as np
 from woffle._core.vectors import as_bytes
 from woffle.codebook.checking import as_column, check_tree, expect
 from woffle.codebook.saving import Parts
+from woffle.embedding.calling import Embedded, packed
 from woffle.embedding.learning import learn_vectors
+from woffle.embedding.lexicon import Lexicon
 from woffle.labelling.members import Label
 from woffle.language.rules import Rule
 from woffle.parsing.cleaning import parse
 from woffle.parsing.reading import learn_reading
 from woffle.schemes.spellings import join_spellings
 from woffle.schemes.table import Scheme
-from woffle.stage import configured
 
 
 def _parser(old: Mapping[str, Any], origin: str) -> Any:
@@ -44,12 +47,20 @@ def _tree(old: Mapping[str, Any]) -> Parts:
     }
 
 
+def _lexicon(old: Mapping[str, Any]) -> Lexicon:
+    """Take the file's own vectors for words, so that no later model changes its answers."""
+    directions, weights = old["word_directions"], old["word_weights"]
+    expect(len(old["words"]) == len(directions) == len(weights), "its words' sizes differ")
+    table = Embedded(dict(zip(old["words"], count())), packed(directions))
+    return replace(Lexicon.of(table), weights=weights)
+
+
 def migrated(old: Mapping[str, Any], given: Mapping[str, Any], origin: str) -> Parts:
     """Give the fields of a hierarchy, from an old file's fields and arrays."""
     check_tree(parts := _tree(old))
     texts, weights = parts["column"].texts, parts["weights"]
     read = learn_reading(texts, weights=weights, parse=given.get("parse") or _parser(old, origin))
     things = join_spellings(read(texts), weights=weights)
-    encode = configured(learn_vectors, embed=given.get("embed"))(things.readings)
+    encode = learn_vectors(things.readings, embed=given.get("embed") or _lexicon(old))
     vectors = things.for_texts(as_bytes(encode(things.readings)))
     return parts | {"read": read, "encode": encode, "vectors": vectors}

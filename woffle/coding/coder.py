@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from woffle._core.neighbours import blocks
 from woffle._core.vectors import Floats, Ids, as_bytes
 from woffle.coding.accuracy import Accuracy, chances, learn_odds
-from woffle.coding.features import Describer, Encode, Everyday
+from woffle.coding.features import Describer, Everyday
 from woffle.coding.frames import Frame
 from woffle.coding.lessons import Lessons
 from woffle.coding.ridge import Ridge, learn_ridge
 from woffle.language.readings import Readings
+from woffle.schemes.assigning import Encode
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import NO_GROUP
 from woffle.stage import Frozen

@@ -14,18 +14,17 @@ from woffle._core.neighbours import on_grid, spread
 from woffle._core.texts import distinct, word_counts
 from woffle._core.vectors import Floats, Ids, Sparse, as_bytes
 from woffle.embedding.adapting import STUDIED
-from woffle.embedding.calling import Bytes, embedded, unpacked
-from woffle.embedding.learning import Encoder
+from woffle.embedding.calling import Bytes, unpacked
+from woffle.embedding.learning import plain_vectors
 from woffle.embedding.pooling import embed
 from woffle.language.readings import Readings
 from woffle.language.words import letter_runs
+from woffle.schemes.assigning import Encode
 from woffle.schemes.bundled import EVERYDAY, listed_examples, read_outline
 from woffle.schemes.placing import Placer, learn_placing
 from woffle.stage import Frozen
 
 FAINT = 0.01  # a smaller share of an everyday category is dropped, for speed
-
-Encode = Callable[[Readings], Floats]
 
 
 def _sparse_unit(matrix: Sparse) -> Sparse:
@@ -133,9 +132,7 @@ class Describer(Frozen):
 
     def __call__(self, readings: Readings, encode: Encode, /) -> tuple[Floats, Features]:
         """Give the vectors of some texts, and their features."""
-        plain = points = encode(readings)
-        if isinstance(encode, Encoder) and readings:
-            plain = unpacked(embedded(encode.embed, readings))
+        points, plain = encode(readings), plain_vectors(encode, readings)
         marks = self._weighted(readings)
         if self.everyday:
             marks = sparse.hstack([marks, self.everyday(plain)], "csr") * np.float32(0.5**0.5)

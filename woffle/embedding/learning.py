@@ -1,6 +1,6 @@
 """`learn_vectors`: the one space in which a corpus, and any later text, is placed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -17,6 +17,7 @@ from woffle.embedding.calling import Embedded, Embedder, is_steady
 from woffle.embedding.keywords import Emphasis
 from woffle.embedding.lexicon import Lexicon
 from woffle.language.english import Language
+from woffle.language.readings import Readings
 from woffle.stage import Frozen, freeze, stage
 
 BATCH = 50_000  # texts that are embedded at a time
@@ -67,6 +68,13 @@ class Encoder(Frozen):
         if not isinstance(self.embed, Lexicon):
             return replace(self, words=sorted({*self.words, *words}))
         return replace(self, embed=self.embed.joined(words, self.language))
+
+
+def plain_vectors(encode: Callable[[Readings], Floats], readings: Readings) -> Floats:
+    """Give the unit vectors that an encoder starts from; any other stage has only its own."""
+    if isinstance(encode, Encoder):
+        return encode._memo.recalled(encode.embed, readings)
+    return encode(readings)
 
 
 def _embedded(embed: Embedder, texts: list[str], words: list[str]) -> tuple[Embedder, Embedded]:

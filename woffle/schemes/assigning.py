@@ -8,6 +8,7 @@ import numpy as np
 
 from woffle._core.texts import Texts
 from woffle._core.vectors import Floats, Ids
+from woffle.embedding.learning import plain_vectors
 from woffle.language.readings import Readings
 from woffle.schemes.corrections import Corrections
 from woffle.schemes.rows import Column, Rows
@@ -58,14 +59,19 @@ class Assigner:
     @cached_property
     def _voting(self) -> tuple[Ids, Voters | None]:
         texts = np.setdiff1d(list(self._by_key.values()), self._corrections.positions)
-        voters = Voters(self.tree.vectors[texts], self.tree.grown[texts]) if len(texts) else None
-        return texts, voters
+        vectors, paths = self.tree.vectors[texts], self.tree.grown[texts]
+        return texts, Voters(vectors, paths, self._plain) if len(texts) else None
+
+    def _plain(self, voters: Ids) -> Floats:
+        texts = [self.tree.column.texts[text] for text in self._voting[0][voters].tolist()]
+        return plain_vectors(self.encode, self.read(texts))
 
     def _voted(self, readings: Readings) -> tuple[Ids, Floats]:
         texts, voters = self._voting
         if not voters:
             return self._as_fitted([-1] * len(readings))
-        followed, joins, scores = voters(self.encode(readings))
+        plain = plain_vectors(self.encode, readings)
+        followed, joins, scores = voters(self.encode(readings), plain)
         return np.where(joins, self.tree.paths[texts[followed]], NO_GROUP), scores
 
     def _coded(self, readings: Readings, code: Code) -> tuple[Ids, Floats]:
