@@ -6,9 +6,9 @@ from woffle._core.entries import NONE
 from woffle._core.vectors import Floats, Ids
 from woffle.tiering.choosing import Choice
 from woffle.tiering.cuts import Cuts
+from woffle.tiering.names import SHORT
 
-SHORT = 150  # things: in a longer list, those that no name fits go together, as "other"
-HEAVY = 0.01  # the share of the rows at which such a thing stands alone even so
+HEAVY = 0.01  # of the rows: a thing with so many and no name stands alone, however long the list
 
 
 def _heavy(chosen: Ids, rows: Floats) -> Ids:
@@ -21,11 +21,13 @@ def _room(chosen: Ids, allowed: range) -> int:
     return allowed[-1] - len(np.unique(chosen[chosen != NONE]))
 
 
-def choose_broadest(choice: Choice, rows: Floats, cuts: Cuts) -> tuple[Ids, Floats]:
+def choose_broadest(choice: Choice, rows: Floats, cuts: Cuts, parents: Ids) -> tuple[Ids, Floats]:
     """Choose as many names as leave room for the texts that none of them fits."""
     fewest, most = cuts.broadest[0], cuts.broadest[-1]
     for _ in range(0 if cuts.is_fixed else 2):
         choice.refine(most, choice.price if fewest == 1 else 1e-6, most)
+        while choice.unnest(parents):
+            choice.add(choice.price)
     while True:
         chosen, fits = choice.made()
         wanted = min(np.sum(chosen == NONE), 1 + min(len(_heavy(chosen, rows)), most // 3))

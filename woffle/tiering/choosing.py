@@ -4,11 +4,12 @@ import numpy as np
 
 from woffle._core.entries import NONE, best_in_each, picked
 from woffle._core.neighbours import spread
-from woffle._core.vectors import Flags, Floats, Ids
+from woffle._core.vectors import Floats, Ids
 from woffle.tiering.offering import Offers
 from woffle.tiering.proposing import Proposal
 
 EARNED = 0.05  # of an average group's texts: what a name must add, to have a group of its own
+MOST = 0.75  # of a group that must hold a word, for it to name the rest too
 LEAST = 0.8  # texts' worth that it must add, however small the groups
 SAMPLED, FEWEST_SAMPLED = 40, 5_000  # texts for each group, and in all, by which names are chosen
 
@@ -41,14 +42,27 @@ class Choice:
         gains = (sample.values - values[sample.texts]).clip(0)
         return self._set(np.bincount(sample.names, gains, len(self.used)) - price, True)
 
-    def drop(self, price: float) -> bool:
-        """Take from each parent the name that would be missed least, if by less than the price."""
+    def _losses(self) -> Floats:
+        """Say by how much each name would be missed."""
         sample = self.sample.where(self.used[self.sample.names])
         names, values = sample.best(self.sampled, np.ones(len(sample.names), bool))
         _, others = sample.best(self.sampled, sample.names != names[sample.texts])
-        losses = np.bincount(names + 1, values - others, len(self.used) + 1)[1:]
-        is_spare: Flags = self.used & ~self.kept & (losses < price)
-        return self._set(is_spare / (losses + 1e-3), False)
+        return np.bincount(names + 1, values - others, len(self.used) + 1)[1:]
+
+    def drop(self, price: float) -> bool:
+        """Take from each parent the name that would be missed least, if by less than the price."""
+        losses = self._losses()
+        return self._set((self.used & ~self.kept & (losses < price)) / (losses + 1e-3), False)
+
+    def unnest(self, parents: Ids) -> bool:
+        """Give up for good the less missed of a kind and the kind above it, if both are used."""
+        nested = np.flatnonzero(self.used & picked(self.used, parents, False))
+        if not len(nested):
+            return False
+        both = np.append(nested, parents[nested])
+        spare = both[np.argmin(self._losses()[both])]
+        self.used[spare], self.sample = False, self.sample.where(self.sample.names != spare)
+        return True
 
     def refine(self, rounds: int, price: float, most: float = np.inf) -> None:
         """Add names that earn their price, and drop those that do not or that are too many."""
@@ -68,3 +82,12 @@ class Choice:
         is_shared = (np.bincount(names + 1, minlength=len(self.used) + 1)[1:] > 1) | self.kept
         best = best_in_each(offers.values * is_shared[offers.names], offers.texts, self.size)
         return picked(offers.names, best), picked(offers.fits, best, 0)
+
+
+def unmoved(offers: Offers, proposal: Proposal, cells: Ids) -> tuple[Ids, Floats]:
+    """Keep the tree's groups whole: give each the name that it proposed, if that fits it all."""
+    own, fits = offers.where(offers.names == proposal.names[offers.texts]), np.zeros(len(cells))
+    fits[own.texts] = own.fits
+    is_held = np.bincount(cells, fits >= MOST) >= MOST * np.bincount(cells)
+    is_named = (is_held & (np.bincount(cells, fits == 0) == 0))[cells]
+    return np.where(is_named, proposal.names, NONE), fits * is_named

@@ -18,12 +18,29 @@ FINEST = 3  # things to a group, on average, in the first tier above the spellin
 MOST_NAMED = 25  # groups in that tier, for the root of the things: a long list needs no more
 
 
+class Place(NamedTuple):
+    """One of the cuts, and where it stands among them."""
+
+    ids: Ids
+    is_broadest: bool
+    is_finest: bool  # but for the spellings
+    is_spellings: bool
+
+
 class Cuts(NamedTuple):
     """Proposed groups, numbered from 0 in each tier, finest tier first."""
 
     tiers: list[Ids]
     broadest: range = range(1, FAMILIES + 1)  # how many groups the last tier may end with
     is_fixed: bool = False  # whether every tier stays, with no groups added to it
+
+    def places(self) -> list[Place]:
+        """List the cuts from the broadest."""
+        whole = [True, *(ids.max() + 1 == len(ids) for ids in self.tiers)]
+        return [
+            Place(ids, n == len(self.tiers), whole[n - 1] and not whole[n], whole[n])
+            for n, ids in enumerate(self.tiers, start=1)
+        ][::-1]
 
 
 def _sizes(things: int, broadest: float, most: int) -> list[int]:

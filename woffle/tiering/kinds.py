@@ -20,7 +20,7 @@ SHARPNESS = 15  # how fast a kind's odds fall with its likeness
 PRIOR = 0.7  # the power by which a kind that fills the corpus is likelier for each text
 NEIGHBOURS, CONSULTED = 8, 6_000  # a text's neighbours, from among so many texts
 NEAR = 0.3, 0.7  # the cosines between which a neighbour comes to be heard
-FEWEST = 30  # texts in the corpus for each neighbour that is heard
+TRUSTED = 600  # texts: in a smaller corpus, neighbours are less alike, and have less say
 DISSENT = 0.1  # what a kind keeps of its odds, if no neighbour is of it
 LENT = 1.5  # the odds of borrowing the neighbours' kinds, for a text with none of its own
 SLIGHT = 0.1  # a share that is not worth keeping
@@ -64,12 +64,14 @@ def _shares(found: Ids, likeness: Floats, within: Sparse) -> Floats:
 
 def _neighbours(points: Floats) -> Sparse:
     """Weigh each text's nearest others, by 1 in all if they are near and the corpus is large."""
-    count, consulted = min(NEIGHBOURS, len(points) // FEWEST), spread(len(points), CONSULTED)
+    count, consulted = min(NEIGHBOURS, len(points) - 1), spread(len(points), CONSULTED)
     index, parts = Index(points[consulted]), blocks(len(points), 1, BATCH)
     found = in_parallel(lambda part: index.nearest(points[part], count + 1), parts)
     near, cosines = (np.vstack([each[n] for each in found])[:, 1:] for n in (0, 1))
     says = 1 / np.arange(1, NEIGHBOURS + 1, dtype=np.float32)
-    weights = says[:count] / says.sum() * np.interp(cosines, NEAR, (0, 1))
+    weights = (
+        says[:count] / says.sum() * np.interp(cosines, NEAR, (0, min(1, len(points) / TRUSTED)))
+    )
     return as_graph(consulted[near], weights, len(points))
 
 

@@ -1,6 +1,6 @@
 """The labels of a tier's groups: a user's own, the cascade's, and each chosen name written out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, compress, count
 from typing import Any, NamedTuple
 
@@ -16,11 +16,15 @@ from woffle.labelling.substrings import common_substring
 from woffle.language.words import tidy
 from woffle.schemes.spellings import Things
 from woffle.stage import arity
+from woffle.tiering.cuts import Place
+from woffle.tiering.lists import main_words
 from woffle.tiering.names import Names
 
 Labeller = Callable[..., Any]  # a step of a cascade, or a function of texts and their ids
 
 OTHER = Label("other", "other", 0.0)
+FEWEST_OTHERS = 4  # texts with no name that make a group of their own
+GIST = 0.4  # of a group that a list of words must cover, to be more than "other"
 FEW = 12  # texts; a larger group with no name in common has none in WordNet
 PLAIN = 30_000  # the greatest rank of a word that can be a label, if no text has it
 LAST_RESORT = cascade(common_substring(share=1, heads=True), hypernym(share=1, steps=2))
@@ -44,7 +48,6 @@ class Labels:
         self.names, self.label, self.rows = names, label, np.maximum(things.rows, 1e-9)
         self.corpus = Corpus(list(map(tidy, things.readings.typed)))
         self.found: list[Label] = []
-        self.numbers: dict[str, int] = {}
 
     @property
     def count(self) -> int:
@@ -67,8 +70,8 @@ class Labels:
         named = (texts for texts in groups if given[texts[0]])
         return ((texts, as_label(given[texts[0]], label, self._members(texts))) for texts in named)
 
-    def _last_resorts(self, chosen: Ids, cells: Ids) -> Iterator[tuple[Ids, Label]]:
-        unnamed, language = np.flatnonzero(chosen == NONE), self.names.readings.language
+    def _last_resorts(self, is_unnamed: Flags, cells: Ids) -> Iterator[tuple[Ids, Label]]:
+        unnamed, language = np.flatnonzero(is_unnamed), self.names.readings.language
         sizes = np.bincount(cells[unnamed], minlength=len(cells))[cells[unnamed]]
         unnamed = unnamed[(sizes > 1) & (sizes <= FEW) & ~self.names.words.is_sentence[unnamed]]
         for places in positions(np.unique(cells[unnamed], return_inverse=True)[1]):
@@ -76,16 +79,33 @@ class Labels:
             if found and (not language.is_english or language.rank(found.text.lower()) < PLAIN):
                 yield unnamed[places], found._replace(text=self.names.writer([found.text.lower()]))
 
-    def overruled(self, chosen: Ids, fits: Floats, cells: Ids, is_last: bool) -> tuple[Ids, Floats]:
-        """Let the user's stage name any cell, and the cascade try last the texts with no name."""
-        found = chain(
-            self._last_resorts(chosen.copy(), cells) if is_last else (),
-            self._users(self.label, cells) if self.label else (),
-        )
-        self.numbers.clear()
-        for texts, label in found:
+    def _lists(self, is_listed: Flags, cells: Ids, is_other: bool) -> Iterator[tuple[Ids, Label]]:
+        """Label by their main words the cells' texts that have no name."""
+        sizes = np.bincount(cells, is_listed)[cells]
+        texts = np.flatnonzero(is_listed & (sizes >= (FEWEST_OTHERS if is_other else 2)))
+        groups = renumber(cells[texts])
+        words, is_covered = main_words(self.names, texts, groups)
+        for places, listed in zip(positions(groups), map(", ".join, words), strict=True):
+            share = float(is_covered[places].mean())
+            if is_other or share < GIST:
+                yield texts[places], OTHER._replace(text=f"other ({listed})")
+            else:
+                yield texts[places], Label(listed + ", etc." * (share < 1), "summary", share)
+
+    def overruled(self, chosen: Ids, fits: Floats, place: Place, above: Tier) -> tuple[Ids, Floats]:
+        """Find labels for texts that have no name, and let the user's stage name any cell."""
+        cells, is_unnamed = renumber(above.ids * len(chosen) + place.ids), chosen == NONE
+        found: Iterable[tuple[Ids, Label | None]] = ()
+        if self.names.is_foreign and not place.is_spellings:
+            found = self._lists(is_unnamed, cells, is_other=False)
+        elif place.is_finest:
+            found = self._last_resorts(is_unnamed, cells)
+        elif not (place.is_broadest or place.is_spellings):
+            found = self._lists(is_unnamed & (above.fits == 0), cells, is_other=True)
+        numbers: dict[str, int] = {}
+        for texts, label in chain(found, self._users(self.label, cells) if self.label else ()):
             if label and label.text:
-                if (number := self.numbers.setdefault(label.text, self.count)) == self.count:
+                if (number := numbers.setdefault(label.text, self.count)) == self.count:
                     self.found.append(label)
                 chosen[texts], fits[texts] = number, label.coverage
         return chosen, fits

@@ -22,6 +22,7 @@ from woffle.tiering.wording import Words
 from woffle.tiering.writing import Writer
 
 TRUE = 0.25  # the least fit at which a name is given to a text: more is truer, and broader
+SHORT = 150  # things, in a list that is short enough to show each that has no name
 
 Outlines = FilePath | Iterable[FilePath]
 
@@ -52,6 +53,11 @@ class Names:
         return len(self.kinds.headings)
 
     @property
+    def is_foreign(self) -> bool:
+        """Whether this is a long list in another language, where no scheme can name a stray."""
+        return not self.readings.language.may_be_english and len(self.readings) > SHORT
+
+    @property
     def count(self) -> int:
         return self.first_phrase + len(self.phrases.parts)
 
@@ -60,6 +66,13 @@ class Names:
         """How deep each kind lies in its scheme, from 1. A phrase lies below them all."""
         kinds = np.array(list(map(len, self.kinds.headings)), np.int64)
         return np.append(kinds, np.full(len(self.phrases.parts), LEVELS + 1))
+
+    @cached_property
+    def parents(self) -> Ids:
+        """The kind directly above each of the narrowest kinds, and -1 for any other name."""
+        places = {heading: place for place, heading in enumerate(self.kinds.headings)}
+        above = [places[heading[:-1]] if len(heading) == LEVELS else NONE for heading in places]
+        return np.array(above + [NONE] * len(self.phrases.parts), np.int64)
 
     @cached_property
     def cohesions(self) -> Floats:

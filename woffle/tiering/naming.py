@@ -1,7 +1,5 @@
 """`name_tiers`: from the broadest tier down, groups whose names are true of each of their texts."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from woffle._core.entries import NONE, best_in_each, entries, membership, picked
@@ -11,8 +9,8 @@ from woffle.schemes.spellings import Things
 from woffle.schemes.table import Scheme, Tiers
 from woffle.stage import stage
 from woffle.tiering.broadest import choose_broadest, standing_alone
-from woffle.tiering.choosing import Choice
-from woffle.tiering.cuts import Cuts
+from woffle.tiering.choosing import Choice, unmoved
+from woffle.tiering.cuts import Cuts, Place
 from woffle.tiering.labels import OTHER, Labeller, Labels, Tier
 from woffle.tiering.names import Names
 from woffle.tiering.offering import make_offers
@@ -21,24 +19,6 @@ from woffle.tiering.proposing import propose
 
 ROUNDS = 5  # in which each parent can gain or lose a name
 DISTINCT = 1.25  # the least ratio of two tiers' numbers of groups
-
-
-class _Place(NamedTuple):
-    """One of the cuts, and where it stands among them."""
-
-    ids: Ids
-    is_broadest: bool
-    is_finest: bool  # but for the spellings
-    is_spellings: bool
-
-
-def _places(cuts: Cuts) -> list[_Place]:
-    """List the cuts from the broadest."""
-    whole = [True, *(ids.max() + 1 == len(ids) for ids in cuts.tiers)]
-    return [
-        _Place(ids, n == len(cuts.tiers), whole[n - 1] and not whole[n], whole[n])
-        for n, ids in enumerate(cuts.tiers, start=1)
-    ][::-1]
 
 
 def _plainer(names: Names, chosen: Ids, taken: Ids) -> Ids:
@@ -54,20 +34,25 @@ def _plainer(names: Names, chosen: Ids, taken: Ids) -> Ids:
 
 
 def _chosen(
-    names: Names, rows: Floats, cuts: Cuts, place: _Place, above: Tier
+    names: Names, rows: Floats, cuts: Cuts, place: Place, above: Tier
 ) -> tuple[Ids, Floats]:
     """Give each text the name that it takes in a tier, or -1, and its fit."""
     if place.is_spellings:
         return np.full(len(rows), NONE), np.zeros(len(rows))
     proposal = propose(names, place.ids, above.ids, above.names)
-    choice = Choice(*make_offers(names, proposal, above.ids), proposal, rows)
+    offers, owners = make_offers(names, proposal, above.ids)
+    if names.is_foreign:
+        return unmoved(offers, proposal, renumber(above.ids * len(rows) + place.ids))
+    choice = Choice(offers, owners, proposal, rows)
     if not (place.is_broadest or cuts.is_fixed):
         choice.refine(ROUNDS, choice.price)
-    chosen, fits = choose_broadest(choice, rows, cuts) if place.is_broadest else choice.made()
+    chosen, fits = (
+        choose_broadest(choice, rows, cuts, names.parents) if place.is_broadest else choice.made()
+    )
     return _plainer(names, chosen, above.names), fits
 
 
-def _strays(chosen: Ids, place: _Place, above: Tier) -> Ids:
+def _strays(chosen: Ids, place: Place, above: Tier) -> Ids:
     """List the texts that stand alone: a parent's only unnamed one or, at last, scattered ones."""
     rest = np.flatnonzero((chosen == NONE) | (chosen == above.names[above.ids]))
     parents, size = above.ids[rest], len(above.names)
@@ -79,10 +64,9 @@ def _strays(chosen: Ids, place: _Place, above: Tier) -> Ids:
     return rest.compress(is_loose[parents])
 
 
-def _tier(names: Names, labels: Labels, cuts: Cuts, place: _Place, above: Tier) -> Tier:
+def _tier(names: Names, labels: Labels, cuts: Cuts, place: Place, above: Tier) -> Tier:
     chosen, fits = _chosen(names, labels.rows, cuts, place, above)
-    cells = renumber(above.ids * len(chosen) + place.ids)
-    chosen, fits = labels.overruled(chosen, fits, cells, place.is_finest)
+    chosen, fits = labels.overruled(chosen, fits, place, above)
     if place.is_spellings:
         alone = np.flatnonzero(chosen == NONE)
     elif place.is_broadest:
@@ -114,7 +98,7 @@ def name_tiers(
     if not size:
         return Tiers(Scheme.of([], 1), np.empty((0, 1), np.int64), np.empty(0))
     tiers = [Tier(np.zeros(size, np.int64), np.zeros(size), np.array([NONE]), [OTHER])]
-    for place in _places(cuts):
+    for place in cuts.places():
         tiers.append(_tier(names, labels, cuts, place, tiers[-1]))
     tiers = (tiers[1:] if cuts.is_fixed else _distinct(tiers[1:]))[::-1]
     starts = np.cumsum([1, *(len(tier.labels) for tier in tiers)])[:-1]

@@ -24,6 +24,7 @@ BEFORE_HEAD, ASIDE = (
     0.8,
     0.2,
 )  # the fit of a phrase that ends before the head, or is beside the point
+FOREIGN_HEAD = 0.1  # in another language, a word that heads fewer of its texts is no noun
 
 Runs = Iterator[tuple[Ids, Ids]]  # where phrases end among the words, and a row of lemmas for each
 
@@ -101,7 +102,8 @@ def find_phrases(words: Words, language: Language, is_known: Flags) -> Phrases:
     modifies = each(lambda form: is_modifier(form, language))
     is_noun = each(lambda form: not nouns or language.singular(form) in nouns or " " in form)
     uses, heads = (np.bincount(lemmas.ids, w, len(telling)) for w in (None, words.heads))
-    headships, weak = heads / (uses + 0.5), modifies | _fragments(words, lemmas.ids, is_noun)
+    headships = heads / (uses + 0.5)
+    weak = modifies | _fragments(words, lemmas.ids, is_noun) if nouns else headships < FOREIGN_HEAD
     qualifies = is_noun & ~each(
         lambda form: nouns and is_kind_of(language.singular(form), MATERIALS)
     )

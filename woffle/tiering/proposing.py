@@ -41,7 +41,7 @@ def _merits(names: Names, groups: int) -> Floats:
     Where the scheme knows the texts, its names beat their own words, which are often vague ("bar",
     "specialist"), until a tier has more groups than there are kinds to name them.
     """
-    fits, is_known = names.phrases.fits, names.kinds.is_known & ~names.words.is_sentence
+    fits, is_known = names.phrases.fits, names.kinds.is_known
     held = names.kinds.shares.sum(axis=0)[names.levels[: names.first_phrase] == LEVELS]
     penalty = PLAINER * min(1, np.count_nonzero(held > 1) / groups)
     sizes = np.count_nonzero(names.phrases.parts != NONE, axis=1)

@@ -19,6 +19,7 @@ from woffle.language.words import Memo
 
 READ = 24  # words of a text; what it is about comes sooner
 LEGAL = 3  # words in the longest legal form
+HEAD_FIRST = {"ca", "es", "fr", "it", "pt", "ro"}  # languages that say "wine red"
 
 
 def _words(form: str, plain: str, language: Language) -> list[str]:
@@ -44,12 +45,16 @@ def _head_finder(language: Language) -> Callable[[list[str]], int]:
     def noun(word: str) -> str:
         return plain(word) * (word in language.stopwords or not is_modifier(word, language))
 
+    def first(words: list[str]) -> str:
+        return next((word for word in words if word and word not in language.stopwords), "")
+
+    pick = first if language.code in HEAD_FIRST else language.head
     filters = Memo(noun).__getitem__, Memo(plain).__getitem__
 
     def head(words: list[str]) -> int:
         for kept in filters:
             forms = list(map(kept, words))
-            if found := language.head(forms):
+            if found := pick(forms):
                 return forms.index(found)
         return -1
 
@@ -76,6 +81,8 @@ class Words:
         for form, plain, typed in zip(readings, readings.plain, readings.typed, strict=True):
             words = _words(form, plain, language)
             leading = lead(words, typed)
+            if leading is not words and not language.head(words):  # "Hi, where is my card?"
+                leading = words
             if not denials.isdisjoint(words):
                 rest, leading = words[len(leading) :], bound(leading, language)
                 words = leading + bound(rest, language)

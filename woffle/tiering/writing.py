@@ -50,6 +50,8 @@ class Writer:
         """Keep the capitals of an acronym or a proper name, and no others."""
         forms, language = self.forms.get(word), self.language
         typed = forms.most_common(1)[0][0] if forms else word
+        if not language.may_be_english:
+            return typed if language.code == "de" and typed.istitle() else typed.lower()
         if language.is_name(word) and not typed[1:].isupper():
             return typed if forms and not typed.islower() else word.title()
         is_ordinary = all(map(language.is_real, regex.findall(r"\w\w+", typed.lower())))

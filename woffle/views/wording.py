@@ -18,7 +18,7 @@ REASONS = {
     "other": "No name of this tier is true of these texts.",
     "common substring": "It starts or ends a word in {share} of the rows.",
     "WordNet": "In WordNet, it is a broader term for the main noun in {share} of the rows.",
-    "summary": "It is made of the texts' main terms, which cover {share} of the rows.",
+    "summary": "It lists the texts' main terms, which cover {share} of the rows.",
     "told apart": "It adds what sets the group apart from its namesakes, for {share} of the rows.",
     "given": "It is a category of the classification that was given.",
     "renamed": "It was chosen in review.",
