@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 from edit_cases import CASES, SPELLINGS, TEXTS, in_python, labels_of
@@ -40,6 +41,16 @@ def test_edits_survive_saving_and_change_no_other_id(tree, tmp_path):
     ]
     assert book.undo(1).groups == tree.merge("tea", "beer").groups
     assert book.undo().rename("tea", "chai").edits[-1].number == 3
+
+
+def test_only_the_texts_that_a_reviewer_placed_become_sure(tree):
+    unsure = replace(tree, text_scores=tree.text_scores / 2)
+    edited = unsure.move("stout", "metal").move("wine", "metal").correct({"tuba": "metal"})
+    assert {t for t, score in zip(TEXTS, edited.scores, strict=False) if score == 1} == {
+        "stout",
+        "tuba",
+    }
+    assert edited.undo(1, 3).scores == unsure.scores
 
 
 def test_assign_follows_the_edits(tree):

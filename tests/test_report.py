@@ -278,7 +278,7 @@ def test_trees_with_no_groups_or_no_weight(visit):
 
 def test_long_lists_are_shown_a_part_at_a_time(visit):
     user = visit(numbered(20_000, 50))
-    user.click("text=200 small groups")
+    user.click("text=200 groups:")
     assert len(user.column()) == 400
     user.fill("search", "text")
     user.click("#results .more")

@@ -55,6 +55,7 @@ def shop():
 def test_the_sheet_starts_with_the_broadest_tier_and_the_doubtful_texts(tmp_path):
     scores = {"stout": 0.5, "tuba": 0.1}
     tree = replace(TREE, text_scores=np.array([scores.get(t, 0.9) for t in TREE.column.texts]))
+    tree = replace(tree, vectors=np.ones_like(tree.vectors))  # however alike the texts are
     sheet = read_table(filled(tree, tmp_path / "r.csv", {}))
     assert sheet.strings("tier") == [*"333", "text", "text", *"2" * 6, *"1" * 10]
     assert sheet.strings("label")[:5] == ["drink", "metal", "tuba", "tuba", "stout"]

@@ -110,4 +110,5 @@ def edited(tree: Edited, log: Log, draft: Draft) -> Edited:
     scheme = replace(scheme, coverages=_coverages(scheme, paths, log, tree.weights))
     scores = log.scores.copy()
     scores[[tree.positions[text] for text in log.corrections]] = 1
+    scores[np.isin(paths[:, 0], [edit.groups[0] for edit in log.edits if edit.kind == "move"])] = 1
     return replace(tree, paths=paths, scheme=scheme, text_scores=scores, log=log)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -66,8 +67,10 @@ def review_sheet(tree: Tree) -> Table:
     """List the broadest groups, then the texts most worth checking, then the finer groups."""
     doubtful = np.flatnonzero((tree.text_scores < DOUBTFUL) & (tree.paths[:, -1] != NO_GROUP))
     rows = _main_spellings(tree, doubtful.tolist(), tree.weights)
-    chosen = most_telling(tree.vectors, rows * (1 - tree.text_scores), LISTED)
-    texts = text_lines(tree, rows, chosen.tolist())
+    chosen = np.flatnonzero(rows >= 0)
+    if GIVEN in tree.scheme.steps:  # `classify` can learn from one text about those like it
+        chosen = most_telling(tree.vectors, rows * (1 - tree.text_scores), LISTED)
+    texts = islice(text_lines(tree, rows, chosen.tolist()), LISTED)
     finer = _group_lines(tree, (group for group in tree.groups if group.parent))
     return sheet_of(tree, [*_group_lines(tree, tree.children()), *texts, *finer])
 

@@ -82,7 +82,10 @@ function perform(draft, edit) {
   if (kind === "rename_to") return rename(draft, group, value);
   if (kind === "split") return split(draft, group);
   const target = targetOf(draft, edit);
-  if (kind === "move_to" && target.tier > tier) return draft.move([group], target);
+  if (kind === "move_to" && target.tier > tier) {
+    group.isMoved = true;
+    return draft.move([group], target);
+  }
   if (kind === "merge_into" && target.tier === tier && target !== group)
     return draft.merge(group, target);
   throw new RangeError(`“${label}” cannot go into “${value}”.`);

@@ -38,7 +38,8 @@ function textsOf(group, found = []) {
   return found;
 }
 
-const scoreOf = (tree, text) => (tree.sure.has(texts[text]) ? 1 : scores[text] / 100);
+const scoreOf = (tree, text) =>
+  tree.sure.has(texts[text]) || heir(tree.homes[text])?.isMoved ? 1 : scores[text] / 100;
 
 /** Tell whether a text was in a group when the page was written. */
 function wasIn(text, group) {

@@ -1,9 +1,10 @@
 // The icicle: a column for each tier, in which a group's height follows its rows. Only the cells
 // that can be read are made, so its cost does not grow with the tree.
 
-const COLUMN = 165; // the least width of a column, in pixels
+const COLUMN = 200; // the least width of a column, in pixels
 const LINE = 18; // the least height of a cell
 const LISTED = 200; // groups in the first column, before it offers more
+const HINTED = 5; // names on a cell that stands for several groups
 
 const icicle = byId("icicle");
 let listing = {}; // the view, and how many of its groups are listed
@@ -55,7 +56,9 @@ function drawIcicle(view, current) {
   }
 
   function rest(others, place, onclick) {
-    const button = cell(counted(others.length, "small group"), rowsOf(others), place, onclick);
+    const names = others.slice(0, HINTED).map((group) => group.label);
+    const label = `${counted(others.length, "group")}: ${names.join(", ")}`;
+    const button = cell(label, rowsOf(others), place, onclick);
     button.classList.add("rest");
     return button;
   }

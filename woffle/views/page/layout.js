@@ -57,12 +57,14 @@ function spread(vectors, sizes) {
   return discs;
 }
 
-/** Draw discs together while pushing apart those that overlap; the smaller gives way. */
-function jostle(discs, gap) {
+/** Draw discs together while pushing apart those that overlap; the smaller gives way.
+ * They are drawn together harder across the narrow side of a frame, whose `shape` is width / height. */
+function jostle(discs, gap, shape) {
+  const [across, down] = [0.95 ** (1 / shape ** 2), 0.95 ** (shape ** 2)];
   for (let round = 0; round < 60; round++) {
     for (let n = 0; n < discs.length; n++) {
       const a = discs[n];
-      if (round < 45) [a.x, a.y] = [0.95 * a.x, 0.95 * a.y];
+      if (round < 45) [a.x, a.y] = [across * a.x, down * a.y];
       for (let m = 0; m < n; m++) {
         const b = discs[m];
         const dx = a.x - b.x || 1e-6,
@@ -99,7 +101,8 @@ function fitInside(discs, frame) {
 
 function arranged(vectors, sizes, frame, gap) {
   let discs = spread(vectors, sizes);
-  if (gap !== undefined && discs.length <= JOSTLED) jostle(discs, gap);
+  if (gap !== undefined && discs.length <= JOSTLED)
+    jostle(discs, gap, frame.r ? 1 : frame.x / frame.y);
   const isWide = extent(discs, "x")[1] > extent(discs, "y")[1];
   if (!frame.r && isWide !== frame.x > frame.y)
     discs = discs.map(({ x, y, r }) => ({ x: y, y: x, r }));
