@@ -1,11 +1,10 @@
-"""Score the groups and names of woffle and its peers on the evaluation samples.
+"""Score the groups and names of `hierarchy` on the evaluation samples, beside the peer's figures.
 
 Grouping is the adjusted mutual information of the best tier with the gold labels. Naming is, in
 that tier, the mean cosine between a row's label and its gold name, under all-MiniLM-L6-v2.
 """
 
 import argparse
-import json
 import runpy
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,14 +12,17 @@ from pathlib import Path
 import numpy as np
 from sets import read, samples
 from sklearn.metrics import adjusted_mutual_info_score
+from tabulating import table
 
 import woffle
 
 Tiers = Sequence[Sequence[str]]
-Method = Callable[[Path, str], Tiers]
+Method = Callable[[list[str]], Tiers]
 
 MINILM = woffle.transformer(hub="Xenova/all-MiniLM-L6-v2")
-COLUMNS = ("text", "typed")
+OPTIMUS = Path(__file__).parents[1] / "examples" / "optimus.py"
+SHORT = 300  # rows
+PEERS = ("grouping", "grouping_typed", "short_grouping", "naming", "families", "family_naming")
 
 
 def best_tier(gold: list[str], tiers: Tiers) -> tuple[float, int]:
@@ -29,73 +31,66 @@ def best_tier(gold: list[str], tiers: Tiers) -> tuple[float, int]:
     return max((adjusted_mutual_info_score(gold, tiers[n]), n) for n in coarse or [len(tiers) - 1])
 
 
-def scores(gold: list[str], tiers: Tiers) -> tuple[float, float]:
-    """Give grouping and naming."""
-    grouping, tier = best_tier(gold, tiers)
-    names = [label.partition("\0")[0] for label in tiers[tier]]
-    return grouping, float(np.vecdot(MINILM(names), MINILM(gold)).mean())
+def naming(gold: list[str], labels: Sequence[str]) -> float:
+    return float(np.vecdot(MINILM(labels), MINILM(gold)).mean())
 
 
-def on_texts(method: Callable[[list[str]], Tiers]) -> Method:
-    return lambda path, column: method(read(path, column))
+def scores(method: Method, path: Path) -> dict[str, float]:
+    texts, gold, families = (read(path, column) for column in ("text", "gold", "family"))
+    grouping, best = best_tier(gold, tiers := method(texts))
+    found = [
+        grouping,
+        best_tier(gold, method(read(path, "typed")))[0],
+        best_tier(gold[:SHORT], method(texts[:SHORT]))[0],
+        naming(gold, tiers[best]),
+        adjusted_mutual_info_score(families, tiers[-1]) if any(families) else np.nan,
+        naming(families, tiers[-1]) if any(families) else np.nan,
+    ]
+    return dict(zip(PEERS, found, strict=True))
 
 
-def methods(peers: Path | None) -> dict[str, Method]:
-    optimus = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "optimus.py"))["optimus"]
-    found = json.loads(peers.read_text()) if peers else {}
+def grouping(method: Method, path: Path) -> float:
+    return best_tier(read(path, "gold"), method(read(path)))[0]
+
+
+def peer(data: Path, paths: list[Path]) -> dict[str, dict[str, float]]:
+    """Read the figures of MiniLM, UMAP and Ward, which come with the data."""
+    names = read(data / "peers.csv", "sample")
+    columns = {column: read(data / "peers.csv", column) for column in PEERS}
     return {
-        "woffle.hierarchy": on_texts(lambda texts: woffle.hierarchy(texts).tiers),
-        "examples/optimus.py": on_texts(lambda texts: list(optimus(texts))),
-        "hierarchy with MiniLM": on_texts(
-            lambda texts: woffle.hierarchy(texts, embed=MINILM).tiers
-        ),
-        **{
-            name: lambda path, column, name=name: found[f"{path.stem} {column}"][name]
-            for name in next(iter(found.values()), ())
-        },
+        path.stem: {key: float(each[names.index(path.stem)] or "nan") for key, each in columns.items()}
+        for path in paths
     }
 
 
-def row(name: str, figures: Sequence[float]) -> str:
-    return f"| {name} | " + " | ".join(f"{x:.3f}" if x else "" for x in figures) + " |"
-
-
-def german(data: Path) -> None:
-    """Compare with Ward on character TF-IDF, cut into as many groups as each of woffle's tiers."""
-    from sklearn.feature_extraction.text import TfidfVectorizer
-
-    path = data / "full" / "google_de.csv"
-    tree = woffle.hierarchy(read(path))
-    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5)).fit_transform(read(path))
-    links = woffle.linkage(letters.astype(np.float32).toarray())
-    peer = [woffle.cut(links, groups=min(len(set(tier)), len(links))) for tier in tree.tiers]
-    print("\n| German | fine | coarse |\n|---|--:|--:|")
-    for name, tiers in (("woffle.hierarchy", tree.tiers), ("character TF-IDF, Ward", peer)):
-        print(row(name, [best_tier(read(path, gold), tiers)[0] for gold in ("fine", "coarse")]))
-    print("\nWordNet labels in German:", sum(group.step == "WordNet" for group in tree.groups))
+def hierarchy(**settings: object) -> Method:
+    return lambda texts: woffle.hierarchy(texts, **settings).tiers
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--peers", type=Path, help="a file of what `peers.py quality DATA` printed")
+    parser.add_argument("--multilingual", help="a sentence encoder's folder, for the foreign sets")
     options = parser.parse_args()
-    paths, heading = (
-        samples(options.data),
-        "grouping | mistyped | naming | mistyped |\n|---" + "|--:" * 4,
+    paths, foreign = samples(options.data), sorted((options.data / "foreign").glob("*.csv"))
+    optimus = runpy.run_path(str(OPTIMUS))["optimus"]
+    table("hierarchy", {path.stem: scores(hierarchy(), path) for path in paths})
+    table("peer", peer(options.data, paths))
+    rounds = {path.stem: grouping(lambda texts: list(optimus(texts)), path) for path in paths}
+    table("optimus", {name: {"grouping": score} for name, score in rounds.items()})
+
+    methods = {"hierarchy": hierarchy()}
+    if options.multilingual:
+        methods["with the encoder"] = hierarchy(embed=woffle.transformer(model=options.multilingual))
+    theirs = peer(options.data, foreign)
+    table(
+        "other languages",
+        {
+            path.stem: {name: grouping(method, path) for name, method in methods.items()}
+            | {"peer": theirs[path.stem]["grouping"]}
+            for path in foreign
+        },
     )
-    tables = {
-        name: np.array([[scores(read(p, "gold"), method(p, c)) for c in COLUMNS] for p in paths])
-        .transpose(0, 2, 1)
-        .reshape(-1, 4)
-        for name, method in methods(options.peers).items()
-    }
-    print(f"| mean of the samples | {heading}|")
-    print(*(row(name, table.mean(axis=0)) for name, table in tables.items()), sep="\n")
-    for name, table in tables.items():
-        print(f"\n| {name} | {heading}|")
-        print(*(row(path.stem, line) for path, line in zip(paths, table, strict=True)), sep="\n")
-    german(options.data)
 
 
 if __name__ == "__main__":

@@ -34,11 +34,12 @@ def draw(options: argparse.Namespace) -> None:
         texts = read(path)
         methods = {"woffle": (woffle.hierarchy(texts).tiers, options.rows)}
         if peer:
-            methods["peer"] = list(peer[path.stem].values()), options.rows // 2
+            *_, cuts = peer[f"{path.stem} text"].values()  # with most keywords
+            methods["peer"] = cuts, options.rows // 2
         for method, (tiers, rows) in methods.items():
             for labels in judged(tiers):
                 drawn = rng.sample(range(len(texts)), rows)
-                pairs += [(texts[row], labels[row], method, path.stem) for row in drawn]
+                pairs += [(texts[n], labels[n].partition("\0")[0], method, path.stem) for n in drawn]
     rng.shuffle(pairs)
     lines = (f"{n}\t{' '.join(pair[0].split())}\t{pair[1]}\n" for n, pair in enumerate(pairs))
     options.folder.mkdir(exist_ok=True)
@@ -63,7 +64,7 @@ def main() -> None:
     jobs = parser.add_subparsers(required=True)
     drawing, counting = jobs.add_parser("draw"), jobs.add_parser("count")
     drawing.add_argument("data", type=Path)
-    drawing.add_argument("--peer", type=Path, help="JSON of the peer's labels: set, cut, row")
+    drawing.add_argument("--peer", type=Path, help="a file of what `peers.py quality` printed")
     drawing.add_argument("--rows", type=int, default=16, help="from each tier of each set")
     drawing.add_argument("--seed", type=int, default=0)
     for parser_of_job, job in ((drawing, draw), (counting, count)):

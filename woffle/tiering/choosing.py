@@ -47,7 +47,7 @@ class Choice:
         sample = self.sample.where(self.used[self.sample.names])
         names, values = sample.best(self.sampled, np.ones(len(sample.names), bool))
         _, others = sample.best(self.sampled, sample.names != names[sample.texts])
-        return np.bincount(names + 1, values - others, len(self.used) + 1)[1:]
+        return np.bincount(names + 1, values - others, len(self.used) + 1)[1:].astype(float)
 
     def drop(self, price: float) -> bool:
         """Take from each parent the name that would be missed least, if by less than the price."""

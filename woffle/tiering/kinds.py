@@ -67,7 +67,8 @@ def _neighbours(points: Floats) -> Sparse:
     count, consulted = min(NEIGHBOURS, len(points) - 1), spread(len(points), CONSULTED)
     index, parts = Index(points[consulted]), blocks(len(points), 1, BATCH)
     found = in_parallel(lambda part: index.nearest(points[part], count + 1), parts)
-    near, cosines = (np.vstack([each[n] for each in found])[:, 1:] for n in (0, 1))
+    near = np.vstack([places[:, 1:] for places, _ in found])
+    cosines = np.vstack([cosines[:, 1:] for _, cosines in found])
     says = 1 / np.arange(1, NEIGHBOURS + 1, dtype=np.float32)
     weights = (
         says[:count] / says.sum() * np.interp(cosines, NEAR, (0, min(1, len(points) / TRUSTED)))
