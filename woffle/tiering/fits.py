@@ -12,7 +12,7 @@ from woffle.tiering.kinds import Kinds
 from woffle.tiering.phrases import LONGEST, Phrases, coded
 from woffle.tiering.wording import Words
 
-SURE = 0.7  # the share of a kind at which it fits a text wholly
+SURE = 1  # the share of a kind at which it fits a text wholly
 
 
 def _kind_words(kinds: Kinds, language: Language) -> list[list[str]]:

@@ -21,7 +21,7 @@ from woffle.tiering.phrases import Phrases, find_phrases
 from woffle.tiering.wording import Words
 from woffle.tiering.writing import Writer
 
-TRUE = 0.25  # the least fit at which a name is given to a text: more is truer, and broader
+TRUE = 0.3  # the least fit at which a name is given to a text: more is truer, and broader
 SHORT = 150  # things, in a list that is short enough to show each that has no name
 
 Outlines = FilePath | Iterable[FilePath]
