@@ -58,7 +58,9 @@ def peer(data: Path, paths: list[Path]) -> dict[str, dict[str, float]]:
     names = read(data / "peers.csv", "sample")
     columns = {column: read(data / "peers.csv", column) for column in PEERS}
     return {
-        path.stem: {key: float(each[names.index(path.stem)] or "nan") for key, each in columns.items()}
+        path.stem: {
+            key: float(each[names.index(path.stem)] or "nan") for key, each in columns.items()
+        }
         for path in paths
     }
 
@@ -81,7 +83,9 @@ def main() -> None:
 
     methods = {"hierarchy": hierarchy()}
     if options.multilingual:
-        methods["with the encoder"] = hierarchy(embed=woffle.transformer(model=options.multilingual))
+        methods["with the encoder"] = hierarchy(
+            embed=woffle.transformer(model=options.multilingual)
+        )
     theirs = peer(options.data, foreign)
     table(
         "other languages",

@@ -39,7 +39,9 @@ def draw(options: argparse.Namespace) -> None:
         for method, (tiers, rows) in methods.items():
             for labels in judged(tiers):
                 drawn = rng.sample(range(len(texts)), rows)
-                pairs += [(texts[n], labels[n].partition("\0")[0], method, path.stem) for n in drawn]
+                pairs += [
+                    (texts[n], labels[n].partition("\0")[0], method, path.stem) for n in drawn
+                ]
     rng.shuffle(pairs)
     lines = (f"{n}\t{' '.join(pair[0].split())}\t{pair[1]}\n" for n, pair in enumerate(pairs))
     options.folder.mkdir(exist_ok=True)

@@ -12,8 +12,6 @@ from woffle.tiering.kinds import Kinds
 from woffle.tiering.phrases import LONGEST, Phrases, coded
 from woffle.tiering.wording import Words
 
-SURE = 1  # the share of a kind at which it fits a text wholly
-
 
 def _kind_words(kinds: Kinds, language: Language) -> list[list[str]]:
     names = (heading[-1].lower().replace("&", "and") for heading in kinds.headings)
@@ -45,6 +43,6 @@ def find_denials(words: Words, kinds: Kinds, phrases: Phrases, language: Languag
 
 def find_fits(kinds: Kinds, phrases: Phrases, denials: Sparse, language: Language) -> Sparse:
     """Give a column for each kind, and then for each phrase, of its fit from 0 to 1."""
-    both = sparse.hstack([(kinds.shares / SURE).minimum(1), phrases.fits], format="csr")
+    both = sparse.hstack([kinds.shares.minimum(1), phrases.fits], format="csr")
     texts, names, values = entries(both - both.multiply(denials))
     return greatest(texts, _homes(kinds, phrases, language)[names], values, denials.shape)

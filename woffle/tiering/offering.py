@@ -12,9 +12,11 @@ from woffle.tiering.proposing import Proposal
 
 PRESUMED = 1.5  # times the share of its group that a name fits, for a text with no evidence itself
 NAMED = 0.3  # what any true name is worth to a text, beside up to 1 for a telling one
-FITW = 0.4
-OPENK = True
-LOYALTY = 0.1  # what a text gains by staying in the group that the tree gave it
+CAUTION = 0.4  # the power of a kind's fit in its worth: more prefers a broad kind that is sure
+LOYALTY = (
+    0.1,
+    0.5,
+)  # what a phrase, and a sentence, gains by staying in the group that the tree made
 TELLING = 0.6  # a name says enough if it fits no more than an average group's texts, over this
 CACHED_CELLS = 100_000  # of the points that are gathered at once
 
@@ -47,7 +49,7 @@ def _presumed(names: Names, proposal: Proposal) -> Sparse:
     texts = np.flatnonzero(proposal.names != NONE)
     sureness = names.kinds.shares @ (names.levels[: names.first_phrase] == 1)
     doubts = np.where(names.words.is_sentence, 1, (1 - sureness).clip(0)) * ~names.words.denies_head
-    is_open = np.append(np.full(names.first_phrase, OPENK), ~names.phrases.describes)
+    is_open = np.append(np.ones(names.first_phrase, bool), ~names.phrases.describes)
     proposed = proposal.names[texts]
     fits = (proposal.covers * (PRESUMED * doubts).clip(max=1))[texts] * is_open[proposed]
     fits *= 1 - looked_up(names.denials, texts, proposed)
@@ -90,7 +92,7 @@ def make_offers(names: Names, proposal: Proposal, above: Ids) -> tuple[Offers, I
     rarity = np.log(len(above) / np.bincount(places, weights).clip(1))
     telling = (rarity / np.log(2 + TELLING * proposal.groups)).clip(0.05, 1)[places]
     likeness = _likeness(names.points, offers.texts, places, weights).clip(0.02)
-    values = (NAMED + np.sqrt(likeness) * telling + LOYALTY * is_own) * proposal.merits[
-        offers.names
-    ]
-    return offers._replace(values=values * np.where(offers.names < names.first_phrase, offers.fits, 1) ** FITW), owners
+    loyalty = np.take(LOYALTY, names.words.is_sentence[offers.texts]) * is_own
+    sureness = np.where(offers.names < names.first_phrase, offers.fits, 1) ** CAUTION
+    values = (NAMED + np.sqrt(likeness) * telling + loyalty) * sureness
+    return offers._replace(values=values * proposal.merits[offers.names]), owners

@@ -20,8 +20,7 @@ from woffle.tiering.names import TRUE, Names, cohesion
 PLAINER = 0.35  # how much less a phrase is worth than a kind, for texts that the scheme knows
 SECOND_BEST = 0.5  # of its best name's worth: with no other this good, a group joins its namesake
 WITNESSES = 4  # texts that a name must fit, to be presumed of the others in their group
-VAGUE = 0.55, 0.8
-VW = 0.4
+VAGUE = (0.55, 0.8), (0.4, 1)  # from how alike a phrase's texts are, to what it is worth
 TRIES = 5  # names that a group asks for
 
 
@@ -48,7 +47,7 @@ def _merits(names: Names, groups: int) -> Floats:
     penalty = PLAINER * min(1, np.count_nonzero(held > 1) / groups)
     sizes = np.count_nonzero(names.phrases.parts != NONE, axis=1)
     phrases = (1 + 0.02 * sizes) * (1 - penalty * (is_known @ fits) / fits.sum(axis=0))
-    phrases *= np.interp(names.cohesions[names.first_phrase :], VAGUE, (VW, 1))
+    phrases *= np.interp(names.cohesions[names.first_phrase :], *VAGUE)
     return np.append(1 + 0.01 * names.levels[: names.first_phrase], phrases)
 
 
