@@ -30,9 +30,8 @@ def test_ancestors_are_nltks(wordnet):
             }
             for synset in synsets
         ]
-        ours = {
-            (index.names[n], steps) for n, steps in index.ancestors(index.senses[word][0]).items()
-        }
+        above = index.ancestors(index.senses_of(word)[0])
+        ours = {(index.names[n], steps) for n, steps in above.items()}
         assert not synsets or ours in theirs, word
 
 

@@ -34,7 +34,7 @@ def _abstract(text: bytes) -> frozenset[str]:
 def _reach(noun: str, index: NounIndex, abstract: frozenset[str]) -> Reach:
     """Name every concrete thing that a noun can be a kind of, with the cost of reaching it."""
     costs: dict[str, int] = {}
-    senses = index.senses.get(noun) or index.senses.get(noun.removesuffix("s"), [])
+    senses = index.senses_of(noun) or index.senses_of(noun.removesuffix("s"))
     for rank, sense in enumerate(senses):
         for concept, steps in index.ancestors(sense).items():
             name, cost = index.names[concept], steps + SENSE_STEPS * rank

@@ -12,17 +12,30 @@ from woffle._core.resources import DATA, FilePath
 
 SENSES = 3  # kept for each noun; rarer senses join things that have nothing in common
 
+Concepts = int | list[int]  # one needs no list, and 200,000 lists would keep the collector busy
+
+
+def _listed(concepts: Concepts) -> list[int]:
+    return [concepts] if isinstance(concepts, int) else concepts
+
+
+def _unlisted(concepts: list[int]) -> Concepts:
+    return concepts[0] if len(concepts) == 1 else concepts
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class NounIndex:
     """Concepts by number, and the words that lead to them."""
 
     names: list[str]
-    parents: list[list[int]]
-    senses: dict[str, list[int]]  # the commonest first; a compound has underscores
+    parents: list[Concepts]
+    senses: dict[str, Concepts]  # the commonest first; a compound has underscores
     modifiers: frozenset[str]  # words that are seldom nouns
     english: Sequence[str] = ()  # each concept's English name, if `names` are in another language
     _ancestors: dict[int, dict[int, int]] = field(default_factory=dict, init=False)
+
+    def senses_of(self, noun: str) -> list[int]:
+        return _listed(self.senses.get(noun, []))
 
     def english_name(self, concept: int) -> str:
         return (self.english or self.names)[concept]
@@ -31,7 +44,7 @@ class NounIndex:
         """Give a concept and all that it is a kind of, each with the steps up to it."""
         if concept not in self._ancestors:
             found = self._ancestors[concept] = {concept: 0}
-            for parent in self.parents[concept]:
+            for parent in _listed(self.parents[concept]):
                 for above, steps in list(self.ancestors(parent).items()):
                     found[above] = min(steps + 1, found.get(above, steps + 1))
         return self._ancestors[concept]
@@ -77,10 +90,11 @@ def noun_index(reader: Any, lang: str = "eng") -> NounIndex:
         kinds = [each.synset() for each in common if not each.synset().instance_hypernyms()]
         if kinds:
             senses[word.lower().replace("-", "_")] = [number[kind] for kind in kinds[:SENSES]]
+    parents = (sorted(number[parent] for parent in concept.hypernyms()) for concept in concepts)
     return NounIndex(
         names=[next(iter(concept.lemma_names(lang)), "") for concept in concepts],
-        parents=[sorted(number[parent] for parent in concept.hypernyms()) for concept in concepts],
-        senses=senses,
+        parents=list(map(_unlisted, parents)),
+        senses={word: _unlisted(kinds) for word, kinds in senses.items()},
         modifiers=_modifiers(reader, lang),
         english=[concept.lemma_names()[0] for concept in concepts] if lang != "eng" else (),
     )
@@ -99,5 +113,5 @@ def is_kind_of(noun: str, kinds: Set[str]) -> bool:
     (True, False)
     """
     index = bundled_index()
-    above = (c for sense in index.senses.get(noun, ())[:1] for c in index.ancestors(sense))
+    above = (c for sense in index.senses_of(noun)[:1] for c in index.ancestors(sense))
     return noun in kinds or not kinds.isdisjoint(map(index.names.__getitem__, above))
