@@ -47,6 +47,13 @@ def test_loading_gives_back_everything(tree, saved, tmp_path):
     assert (tmp_path / "again").read_bytes() == saved.read_bytes()
 
 
+def test_the_language_that_two_stages_share_is_written_once(saved):
+    with zipfile.ZipFile(saved) as archive:
+        assert archive.read("codebook.json").count(b'"Language":') == 1
+    book = load(saved)
+    assert book.read.language is book.encode.language
+
+
 def test_known_texts_get_their_groups(goods, tree, saved):
     placed = load(saved).assign([*goods, None, "---"])
     assert (placed.tiers, placed.scores) == (tree.tiers, [1] * len(goods) + [0, 0])

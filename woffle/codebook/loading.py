@@ -65,7 +65,7 @@ def _is_same(now: Parts, before: Parts) -> bool:
 
 def _parts(document: Any, arrays: Any, given: Stages) -> Parts:
     own = {field: given.get(argument) for field, argument in ARGUMENTS.items()}
-    parts = {name: unpacked(part, arrays, own) for name, part in document["parts"].items()}
+    parts: Parts = unpacked({"dict": document["parts"]}, arrays, own)
     parts["column"] = as_column(*parts["column"])
     check_tree(parts)
     return parts | _learned_again(parts, given)

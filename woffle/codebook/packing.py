@@ -39,10 +39,14 @@ def _narrow(array: NDArray[Any]) -> NDArray[Any]:
 
 @dataclass
 class Packer:
-    """Turns values into JSON, and keeps aside their `arrays` and the user's `own` functions."""
+    """Turns values into JSON, and keeps aside their `arrays` and the user's `own` functions.
+
+    A frozen stage that comes again is written as its number, in the order in which they end.
+    """
 
     arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
     own: dict[str, str] = field(default_factory=dict)
+    written: list[Frozen] = field(default_factory=list)
 
     def __call__(self, value: Any, name: str) -> Any:
         if type(value) in PLAIN:
@@ -56,8 +60,7 @@ class Packer:
             parts = value.data, value.indices, value.indptr, *value.shape
             return {"sparse": self(list(parts), name)}
         if type(value) in _frozen_types().values():
-            held = {each.name: getattr(value, each.name) for each in fields(value)}
-            return {type(value).__name__: self._each(held)}
+            return self._frozen(value)
         if callable(value):
             self.own[name] = described(value)
             return {"own": name}
@@ -67,6 +70,14 @@ class Packer:
             return {"set": sorted(value)}
         items = list(value) if set(map(type, value)) <= PLAIN else [self(v, name) for v in value]
         return {"tuple": items} if isinstance(value, tuple) else items
+
+    def _frozen(self, stage: Any) -> dict[str, Any]:
+        for number, earlier in enumerate(self.written):
+            if earlier is stage:
+                return {"again": number}
+        held = self._each({each.name: getattr(stage, each.name) for each in fields(stage)})
+        self.written.append(stage)
+        return {type(stage).__name__: held}
 
     def _each(self, values: Mapping[str, Any]) -> dict[str, Any]:
         return {name: self(value, name) for name, value in values.items()}
@@ -78,24 +89,32 @@ def _sparse(data: Any, indices: Any, starts: Any, rows: int, columns: int) -> An
     return matrix
 
 
-def unpacked(value: Any, arrays: Mapping[str, NDArray[Any]], own: Mapping[str, Any]) -> Any:
+def unpacked(packed: Any, arrays: Mapping[str, NDArray[Any]], own: Mapping[str, Any]) -> Any:
     """Undo a `Packer`, given its arrays, and the user's own functions again."""
-    if isinstance(value, list):
-        is_plain = set(map(type, value)) <= PLAIN
-        return value if is_plain else [unpacked(item, arrays, own) for item in value]
-    if not isinstance(value, dict):
-        return value
-    [(tag, content)] = value.items()
-    match tag:
-        case "array":
-            return arrays[content]
-        case "own":
-            return own[content]
-        case "set":
-            return frozenset(content)
-        case "tuple":
-            return tuple(unpacked(content, arrays, own))
-        case "sparse":
-            return _sparse(*unpacked(content, arrays, own))
-    held = {name: unpacked(item, arrays, own) for name, item in content.items()}
-    return held if tag == "dict" else _frozen_types()[tag](**held)
+    made: list[Frozen] = []
+
+    def unpack(value: Any) -> Any:
+        if isinstance(value, list):
+            return value if set(map(type, value)) <= PLAIN else list(map(unpack, value))
+        if not isinstance(value, dict):
+            return value
+        [(tag, content)] = value.items()
+        match tag:
+            case "array":
+                return arrays[content]
+            case "own":
+                return own[content]
+            case "again":
+                return made[content]
+            case "set":
+                return frozenset(content)
+            case "tuple":
+                return tuple(unpack(content))
+            case "sparse":
+                return _sparse(*unpack(content))
+            case "dict":
+                return {name: unpack(item) for name, item in content.items()}
+        made.append(_frozen_types()[tag](**unpack({"dict": content})))
+        return made[-1]
+
+    return unpack(packed)
