@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count, islice
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from woffle._core.neighbours import nearest, on_grid, spread
+from woffle._core.neighbours import blocks, nearest, on_grid, spread
 from woffle._core.texts import word_counts
 from woffle._core.vectors import Floats, lengths, unit
 from woffle.embedding.calling import Bytes, Embedded, packed, signatures, unpacked
-from woffle.embedding.models import bundled_model, load_model
-from woffle.embedding.pooling import weighted_words, word_directions
+from woffle.embedding.models import FastText, bundled_model, load_model
+from woffle.embedding.pooling import weighted_words
 from woffle.language.english import Language
 from woffle.stage import Frozen
 
@@ -34,6 +34,18 @@ def _sketched(vectors: Floats) -> Sketches:
 def _unsketched(sketches: Sketches, width: int) -> Floats:
     positive, large = np.unpackbits(sketches, axis=2, count=width).swapaxes(0, 1).astype(np.float32)
     return unit((2 * positive - 1) * (1 + 2 * large))
+
+
+@lru_cache(maxsize=1)
+def _copied(words: tuple[str, ...], model: FastText) -> list[NDArray[Any]]:
+    """Give words' directions `on_grid`, which half floats hold exactly, sketches and weights."""
+
+    def copy(part: slice) -> tuple[Floats, Sketches, Floats]:
+        vectors = weighted_words(words[part], model)
+        return on_grid(unit(vectors)).astype(np.float16), _sketched(vectors), lengths(vectors)
+
+    copies = map(copy, blocks(len(words) or 1, model.get_dimension()))
+    return list(map(np.concatenate, zip(*copies, strict=True)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,14 +69,14 @@ class Lexicon(Frozen):
     def bundled(cls, words: Sequence[str], language: Language) -> Self:
         """Copy from the bundled model some words and, coarsely, the ordinary words like them."""
         model, name, taken = load_model(), bundled_model().stem, set(words)
-        ordinary = [word for word in islice(language.ranks, ORDINARY) if word not in taken]
-        own = weighted_words(words, model)
+        own, ordinary = weighted_words(words, model), tuple(islice(language.ranks, ORDINARY))
+        directions, sketches, weights = _copied(ordinary, model)
         compared = on_grid(unit(own[spread(len(own), COMPARED)]))
-        cosines = nearest(on_grid(word_directions(ordinary, model)), compared, 1)[1]
-        related = [ordinary[row] for row in np.flatnonzero(cosines >= RELATED)]
-        others = weighted_words(related, model)
-        weights = np.r_[lengths(own), lengths(others)].astype(np.float16)
-        return cls([*words, *related], packed(own), _sketched(others), weights, name)
+        cosines = nearest(directions, compared, 1)[1]
+        near = [row for row in np.flatnonzero(cosines >= RELATED) if ordinary[row] not in taken]
+        entries = [*words, *(ordinary[row] for row in near)]
+        weights = np.r_[lengths(own), weights[near]].astype(np.float16)
+        return cls(entries, packed(own), sketches[near], weights, name)
 
     def joined(self, words: Sequence[str], language: Language) -> Self:
         """Add words, unless the model that is bundled now would put them in another space."""

@@ -3,6 +3,7 @@
 import mmap
 import re
 import struct
+from collections.abc import Hashable
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -20,7 +21,7 @@ GZIP = b"\x1f\x8b"
 WEIGHTED = "__label__weighted"  # marks a model whose words carry their weight in their length
 
 
-class FastText(Protocol):
+class FastText(Hashable, Protocol):
     """The part of a loaded fastText model that woffle calls."""
 
     def get_dimension(self) -> int: ...

@@ -1,6 +1,7 @@
 """`embed`: a vector for each distinct word, pooled into one for each text."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,15 +12,16 @@ from woffle.stage import stage
 
 COMMON_RANK = 75  # in a published model, the word of this rank gets half weight
 TRUSTED_LENGTH = 8  # an unknown word is a guess from its n-grams; a shorter one weighs less
+REMEMBERED = 50_000  # words, which later batches and stages ask for again; each takes a kilobyte
 
 
 def _stacked(vector_of: Callable[[str], Floats], words: Sequence[str], model: FastText) -> Floats:
     return np.fromiter(map(vector_of, words), (np.float32, model.get_dimension()), len(words))
 
 
-def word_directions(words: Sequence[str], model: FastText) -> Floats:
-    """Give fastText's vector for each word, at length 1."""
-    return unit(_stacked(model.get_word_vector, words, model))
+@lru_cache(maxsize=1)
+def _line_vector(model: FastText) -> Callable[[str], Floats]:
+    return lru_cache(REMEMBERED)(model.get_sentence_vector)
 
 
 def _with_lengths(words: Sequence[str], ranks: Floats, model: FastText) -> Floats:
@@ -28,7 +30,7 @@ def _with_lengths(words: Sequence[str], ranks: Floats, model: FastText) -> Float
     In every build, a line's vector is the mean of those rows and the one for the end of a line.
     Their number depends only on the word's length, and on whether it has a row of its own.
     """
-    lines, end = _stacked(model.get_sentence_vector, words, model), model.get_sentence_vector("")
+    lines, end = _stacked(_line_vector(model), words, model), model.get_sentence_vector("")
     shapes = 2 * np.fromiter(map(len, words), int, len(words)) + (ranks >= 0)
     _, first, same = np.unique(shapes, return_index=True, return_inverse=True)
     rows = np.array([len(model.get_subwords(words[n], "replace")[1]) for n in first], "f")[same]
@@ -44,7 +46,8 @@ def weighted_words(words: Sequence[str], model: FastText) -> Floats:
     if model.get_label_id(WEIGHTED) >= 0:
         vectors, weights[ranks >= 0] = _with_lengths(readable, ranks, model), 1
     else:
-        vectors, known = word_directions(readable, model), ranks[ranks >= 0] + 1
+        vectors = unit(_stacked(model.get_word_vector, readable, model))
+        known = ranks[ranks >= 0] + 1
         weights[ranks >= 0] = known / (known + COMMON_RANK)
     vectors *= weights[:, None]
     return vectors

@@ -14,7 +14,8 @@ from woffle.stage import Frozen
 
 BREAK = ","  # stands, among words, for any punctuation that ends a phrase
 
-_PAUSE = re.compile(r"[,;:]\s|[(\[|]|\s[-–—]\s")
+# A bracket, a comma or the like before a space, or a spaced dash. One class in front is quickest.
+_PAUSE = re.compile(r"[(\[|,;:–—-](?:(?<=[(\[|])|(?<=[,;:])\s|(?<=\s.)\s)")
 _WORD = re.compile(r"\w[\w'’]*|&")
 _SENTENCE = frozenset(  # words that show a text to be a sentence, which has no one head
     {"i", "im", "ive", "my", "we", "you", "how", "what", "why", "where"}

@@ -22,7 +22,8 @@ Outline = dict[Heading, list[str]]
 
 
 def _entries(path: Path) -> Iterator[tuple[Heading, list[str]]]:
-    with open_text(path, remedy="save it again as UTF-8") as text:
+    known = "utf-8-sig" if path.parent == EVERYDAY else None
+    with open_text(path, known, remedy="save it again as UTF-8") as text:
         lines = [line.strip() for line in lines_of(text)]
     heading: Heading = ()
     for number, line in enumerate(lines, start=1):

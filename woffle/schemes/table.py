@@ -65,8 +65,11 @@ class Scheme(Frozen, Mapping[int, Category]):
         ids, first = np.unique(paths, return_index=True)
         rows, tiers = np.divmod(first, paths.shape[1])
         parents = np.c_[paths, np.full(len(paths), NO_GROUP)][rows, tiers + 1]
-        places = zip(ids.tolist(), (tiers + 1).tolist(), parents.tolist(), strict=True)
-        return cls.of((Category(*place, *labels[place[0]]) for place in places), paths.shape[1])
+        named = [labels[id] for id in ids.tolist()]
+        texts, steps = [label.text for label in named], [label.step for label in named]
+        shares, blanks = np.array([label.coverage for label in named]), [""] * len(ids)
+        place = ids, tiers + 1, parents
+        return cls(paths.shape[1], *place, texts, steps, shares, blanks, [()] * len(ids))
 
     @cached_property
     def _places(self) -> dict[int, int]:
