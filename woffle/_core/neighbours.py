@@ -1,5 +1,6 @@
 """Nearest neighbours."""
 
+from collections.abc import Callable
 from math import isqrt
 
 import numpy as np
@@ -18,6 +19,17 @@ def blocks(rows: int, width: int, cells: int = BLOCK_CELLS) -> list[slice]:
     """Split `rows` rows of `width` columns into slices of about `cells` cells."""
     step = max(128, cells // max(width, 1))
     return [slice(start, start + step) for start in range(0, rows, step)]
+
+
+def by_blocks(rows_at: Callable[[slice], Floats], shape: tuple[int, ...]) -> Floats:
+    """Fill a matrix on every core, a block at a time, so that no step makes a copy of the whole."""
+    matrix = np.empty(shape, np.float32)
+
+    def fill(part: slice) -> None:
+        matrix[part] = rows_at(part)
+
+    in_parallel(fill, blocks(*shape))
+    return matrix
 
 
 def on_grid(points: Floats) -> Floats:

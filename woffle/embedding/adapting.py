@@ -5,9 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from woffle._core.neighbours import blocks, on_grid, spread
+from woffle._core.neighbours import by_blocks, on_grid, spread
 from woffle._core.texts import Texts, distinct
-from woffle._core.threads import in_parallel
 from woffle._core.vectors import (
     Floats,
     Sparse,
@@ -86,7 +85,7 @@ class Adapter(Frozen):
             own = self._enriched(holds[part], points[part])
             return on_grid(unit(self.landmarks(own) + detail * own))
 
-        return np.vstack([points[:0], *in_parallel(follow, blocks(*points.shape))])
+        return by_blocks(follow, points.shape)
 
     def __call__(self, bags: Bags, points: Floats, /) -> Floats:
         adapted = self._adapted(self.terms(bags), points, DETAIL)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from woffle._core.neighbours import by_blocks
 from woffle._core.texts import distinct
 from woffle._core.vectors import Floats, Sparse, Vectors, as_bytes, as_matrix, filled, unit
 
@@ -46,7 +47,7 @@ def packed(vectors: Vectors) -> Bytes:
 
 def unpacked(rows: Bytes) -> Floats:
     """Give the unit vectors that were `packed`."""
-    return unit(rows.astype(np.float32))
+    return by_blocks(lambda part: unit(rows[part].astype(np.float32)), rows.shape)
 
 
 def embedded(embed: Embedder, texts: Sequence[str]) -> Bytes:

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from woffle._core.neighbours import by_blocks
 from woffle._core.texts import Texts, as_texts
 from woffle._core.vectors import Floats, apart, in_common, lengths, reordered, unit
 from woffle.embedding.bags import Bags, as_forms, language_of, phrases
@@ -85,7 +86,10 @@ class Emphasis(Frozen):
         """Pool the unit vectors of the words in some bags, and add those of their whole texts."""
         kept = np.array([self.generic.get(word, 1) for word in bags.words], np.float32)
         places = bags.others + (bags.heads * kept).tocsr()
-        return unit(unit(places @ self._weighted(bags, words)) + WHOLE * texts)
+        weighted = self._weighted(bags, words)
+        return by_blocks(
+            lambda part: unit(unit(places[part] @ weighted) + WHOLE * texts[part]), texts.shape
+        )
 
 
 @stage

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from woffle._core.neighbours import by_blocks
 from woffle._core.texts import Texts, as_texts, distinct, word_counts
-from woffle._core.vectors import Floats, reordered, unit
+from woffle._core.vectors import Floats, unit
 from woffle.embedding.models import WEIGHTED, FastText, Model, load_model
 from woffle.stage import stage
 
@@ -66,4 +67,5 @@ def embed(texts: Texts, /, model: Model = None) -> Floats:
     """
     unique, rows = distinct(as_texts(texts))
     words, counts = word_counts(unique)
-    return reordered(unit(counts @ weighted_words(words, load_model(model))), rows)
+    vectors = weighted_words(words, load_model(model))
+    return by_blocks(lambda part: unit(counts[rows[part]] @ vectors), (len(rows), vectors.shape[1]))
