@@ -18,11 +18,7 @@ def test_format_1_opens_whole_and_saves_as_format_2(name, tmp_path):
     for book in (load(FOLDER / f"{name}.woffle"), load(tmp_path / "book")):
         assert [list(group[:7]) for group in book.groups] == then["groups"]
         assert book.assign(book.column.values).tiers == book.tiers == then.get("tiers", book.tiers)
-        # Format 1 is embedded again, by a model that may place a text which was then unmatched.
-        labels = zip(
-            book.assign(then["texts"]).tiers[-1], then["columns"]["current_labels"], strict=True
-        )
-        assert all(now == label for now, label in labels if label)
+        assert book.assign(then["texts"]).tiers[-1] == then["columns"]["current_labels"]
 
 
 def test_its_rules_still_make_spellings():

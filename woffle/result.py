@@ -24,6 +24,7 @@ from woffle.review.extending import extended
 from woffle.review.sheets import check_no_decisions, month_sheet, review_sheet
 from woffle.review.texts import with_texts
 from woffle.schemes.assigning import Assigner, Assignment, Encode, Read
+from woffle.schemes.everyday import Everyday
 from woffle.schemes.rows import Column
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import NO_GROUP, Tiers
@@ -44,6 +45,7 @@ class Hierarchy(Tree):
     regrow: Callable[[list[str]], Tree]  # groups the texts that `extend` adds
     coder: Coder | None = None  # these two come from `classify`
     accuracy: Accuracy | None = None
+    everyday: Everyday | None = None  # copied from the bundled scheme, as the words are
     source: Source = field(default_factory=Source, kw_only=True)
 
     @classmethod
@@ -71,9 +73,12 @@ class Hierarchy(Tree):
 
     @cached_property
     def _assigner(self) -> Assigner:
-        """Assign as a codebook will, by word vectors that no later model can change."""
-        encode = self.encode.portable() if isinstance(self.encode, Encoder) else self.encode
-        return Assigner(self, self.read, encode, self.coder)
+        """Assign as a codebook will, by copies that no later model or scheme can change."""
+        encode, everyday = self.encode, self.everyday
+        if isinstance(encode, Encoder) and (portable := encode.portable()) is not encode:
+            has_kinds = encode.language.is_english and not self.coder
+            encode, everyday = portable, Everyday.bundled().coarse() if has_kinds else None
+        return Assigner(self, self.read, encode, self.coder, everyday)
 
     @property
     def notes(self) -> list[str]:
@@ -91,7 +96,8 @@ class Hierarchy(Tree):
             return self
         readings, encode = self.read(new), self._assigner.encode
         encode = encode.knowing(readings) if isinstance(encode, Encoder) else encode
-        return replace(with_texts(self, new, as_bytes(encode(readings))), encode=encode)
+        longer = with_texts(self, new, as_bytes(encode(readings)))
+        return replace(longer, encode=encode, everyday=self._assigner.everyday)
 
     def extend(self, texts: Texts, *, new_categories: bool = False) -> Self:
         """Add new texts where `assign` puts them; the unmatched only in `new_categories`."""
@@ -145,7 +151,8 @@ class Hierarchy(Tree):
     def save(self, path: FilePath) -> None:
         """Write a codebook for `load`, whole or not at all. It holds the texts."""
         held = (each.name for each in fields(self) if each.name not in ("regrow", "source"))
-        parts = {name: getattr(self, name) for name in held} | {"encode": self._assigner.encode}
+        copies = {"encode": self._assigner.encode, "everyday": self._assigner.everyday}
+        parts = {name: getattr(self, name) for name in held} | copies
         with self.source.saving(path):
             write_codebook(path, parts)
 

@@ -12,6 +12,7 @@ from woffle.stage import Frozen
 
 USUAL = np.array([-1.4, 2.2, 4.5])  # log odds of being right: a base, by support, and by lead
 TRUST = np.array([3.0, 0.5, 0.2])  # the precision of each, which checked texts have to outweigh
+NAMES_ALONE = np.array([-0.9, 0.4, 8.5])  # the same as `USUAL`, where only names have taught
 LEVELS = (0.9, 0.95)  # the accuracies for which a least score is found
 CONFUSIONS = 5
 Z = 1.96  # for an interval of 95%

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from woffle._core.neighbours import blocks
 from woffle._core.vectors import Floats, Ids, as_bytes
-from woffle.coding.accuracy import Accuracy, chances, learn_odds
-from woffle.coding.features import Describer, Everyday
+from woffle.coding.accuracy import NAMES_ALONE, Accuracy, chances, learn_odds
+from woffle.coding.features import Describer
 from woffle.coding.frames import Frame
 from woffle.coding.lessons import Lessons
 from woffle.coding.ridge import Ridge, learn_ridge
 from woffle.language.readings import Readings
 from woffle.schemes.assigning import Encode
+from woffle.schemes.everyday import Everyday
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import NO_GROUP
 from woffle.stage import Frozen
@@ -76,6 +77,7 @@ def learn_coding(
     checked = np.flatnonzero(left_out.categories[:coded] != NO_GROUP)
     guesses, evidence = left_out.categories[checked], left_out.evidence[checked]
     odds = learn_odds(evidence, guesses == categories[checked])
+    odds = odds if coded or np.bincount(categories).max() > 1 else NAMES_ALONE
     coder = Coder(describe, ridge, odds, first := len(things.rows) + 1)
 
     result, uncoded = coder(things.readings, encode), things.rows.copy()

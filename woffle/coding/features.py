@@ -11,27 +11,16 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from woffle._core.neighbours import on_grid, spread
-from woffle._core.texts import distinct, word_counts
+from woffle._core.texts import word_counts
 from woffle._core.vectors import Floats, Ids, Sparse, as_bytes
 from woffle.embedding.adapting import STUDIED
 from woffle.embedding.calling import Bytes, unpacked
 from woffle.embedding.learning import plain_vectors
-from woffle.embedding.pooling import embed
 from woffle.language.readings import Readings
 from woffle.language.words import letter_runs
 from woffle.schemes.assigning import Encode
-from woffle.schemes.bundled import EVERYDAY, listed_examples, read_outline
-from woffle.schemes.placing import Placer, learn_placing
+from woffle.schemes.everyday import Everyday, sparse_unit
 from woffle.stage import Frozen
-
-FAINT = 0.01  # a smaller share of an everyday category is dropped, for speed
-
-
-def _sparse_unit(matrix: Sparse) -> Sparse:
-    sizes = np.sqrt((matrix * matrix).sum(axis=1)).clip(1e-9)
-    scaled: Sparse = (sparse.diags_array(1 / sizes) @ matrix).tocsr().astype(np.float32)
-    scaled.sort_indices()
-    return scaled
 
 
 class Features(NamedTuple):
@@ -62,34 +51,6 @@ class Features(NamedTuple):
             return cosines
 
         return likeness
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Everyday(Frozen):
-    """A copy of the bundled scheme's examples, by which "brie" is seen to be like "cheeses"."""
-
-    examples: Bytes
-    categories: Ids
-    parents: Ids  # of each category
-    words: Sequence[str]  # which a saved encoder has to know, or new texts lose their kinds
-
-    @classmethod
-    def bundled(cls) -> Self:
-        outline = read_outline(EVERYDAY)
-        texts, categories = listed_examples(outline)
-        parents, words = distinct([h[:2] for h in outline])[1], sorted(set(" ".join(texts).split()))
-        return cls(as_bytes(embed(texts)), categories, parents, words)
-
-    @cached_property
-    def _place(self) -> Placer:
-        return learn_placing(unpacked(self.examples), self.categories)
-
-    def __call__(self, points: Floats, /) -> Sparse:
-        """Give the roots of each point's shares of the categories, and of their parents."""
-        shares = self._place(points)
-        shares = shares * (shares >= FAINT)
-        parents = sparse.eye_array(len(self.parents), format="csr")[self.parents]
-        return _sparse_unit(sparse.hstack([shares, shares @ parents], "csr").sqrt())
 
 
 def _terms(readings: Readings) -> tuple[list[str], Sparse]:
@@ -125,7 +86,7 @@ class Describer(Frozen):
         """Give TF-IDF. A term that is not kept has no column, but still dilutes the others."""
         terms, holds = _terms(readings)
         columns = np.array([self._columns.get(term, -1) for term in terms], int)
-        weighted = _sparse_unit(holds.sorted_indices() * self.rarity[columns])
+        weighted = sparse_unit(holds.sorted_indices() * self.rarity[columns])
         known = weighted[:, np.flatnonzero(columns >= 0)]
         cells = (known.data, columns[columns >= 0][known.indices], known.indptr)
         return sparse.csr_array(cells, shape=(len(readings), len(self.terms)))

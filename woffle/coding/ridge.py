@@ -13,8 +13,8 @@ from woffle.embedding.calling import Bytes
 from woffle.stage import Frozen
 
 RIDGE = 0.2  # more forgives miscoded examples, and blurs close categories
-LARGEST = 3_000  # examples in one model: more are a little more accurate, at a cubed cost
-OVERLAP = 4  # the nearest neighbourhoods that an example teaches, so that their edges are covered
+LARGEST = 4_000  # examples in one model: more are a little more accurate, at a cubed cost
+OVERLAP = 5  # the nearest neighbourhoods that an example teaches, so that their edges are covered
 
 
 class Verdicts(NamedTuple):

@@ -11,6 +11,7 @@ from woffle._core.vectors import Floats, Ids
 from woffle.embedding.learning import plain_vectors
 from woffle.language.readings import Readings
 from woffle.schemes.corrections import Corrections
+from woffle.schemes.everyday import Everyday
 from woffle.schemes.rows import Column, Rows
 from woffle.schemes.table import NO_GROUP
 from woffle.schemes.tree import Tree
@@ -43,6 +44,7 @@ class Assigner:
     read: Read
     encode: Encode
     code: Code | None = None  # takes the place of the vote, in a classified tree
+    everyday: Everyday | None = None
 
     @cached_property
     def _by_key(self) -> dict[str, int]:
@@ -60,7 +62,7 @@ class Assigner:
     def _voting(self) -> tuple[Ids, Voters | None]:
         texts = np.setdiff1d(list(self._by_key.values()), self._corrections.positions)
         vectors, paths = self.tree.vectors[texts], self.tree.grown[texts]
-        return texts, Voters(vectors, paths, self._plain) if len(texts) else None
+        return texts, Voters(vectors, paths, self._plain, self.everyday) if len(texts) else None
 
     def _plain(self, voters: Ids) -> Floats:
         texts = [self.tree.column.texts[text] for text in self._voting[0][voters].tolist()]
