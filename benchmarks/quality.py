@@ -57,11 +57,10 @@ def peer(data: Path, paths: list[Path]) -> dict[str, dict[str, float]]:
     """Read the figures of MiniLM, UMAP and Ward, which come with the data."""
     names = read(data / "peers.csv", "sample")
     columns = {column: read(data / "peers.csv", column) for column in PEERS}
+    rows = {path.stem: names.index(path.stem) for path in paths}
     return {
-        path.stem: {
-            key: float(each[names.index(path.stem)] or "nan") for key, each in columns.items()
-        }
-        for path in paths
+        name: {key: float(each[row] or "nan") for key, each in columns.items()}
+        for name, row in rows.items()
     }
 
 
@@ -76,10 +75,12 @@ def main() -> None:
     options = parser.parse_args()
     paths, foreign = samples(options.data), sorted((options.data / "foreign").glob("*.csv"))
     optimus = runpy.run_path(str(OPTIMUS))["optimus"]
-    table("hierarchy", {path.stem: scores(hierarchy(), path) for path in paths})
-    table("peer", peer(options.data, paths))
+    print("hierarchy")
+    table({path.stem: scores(hierarchy(), path) for path in paths})
+    print("\nMiniLM, UMAP and Ward")
+    table(peer(options.data, paths))
     rounds = {path.stem: grouping(lambda texts: list(optimus(texts)), path) for path in paths}
-    table("optimus", {name: {"grouping": score} for name, score in rounds.items()})
+    table({name: {"examples/optimus.py": score} for name, score in rounds.items()})
 
     methods = {"hierarchy": hierarchy()}
     if options.multilingual:
@@ -88,7 +89,6 @@ def main() -> None:
         )
     theirs = peer(options.data, foreign)
     table(
-        "other languages",
         {
             path.stem: {name: grouping(method, path) for name, method in methods.items()}
             | {"peer": theirs[path.stem]["grouping"]}

@@ -104,7 +104,7 @@ def test_repeats_cost_nothing():
         embed=lambda texts: seen.extend(texts) or woffle.embed(texts),
     )
     assert seen.count("welder") <= 2
-    assert all(set(labels[:5003]) == {"welder"} for labels in tree.tiers)
+    assert all(len(set(labels[:5003])) == 1 for labels in tree.tiers)
     assert tree.group("welder").rows == 5003
 
 

@@ -15,7 +15,7 @@ from woffle.schemes.rows import Column
 from woffle.schemes.spellings import join_spellings
 from woffle.schemes.table import Tiers
 from woffle.stage import configured
-from woffle.tiering.cuts import Cuts, cut_tiers
+from woffle.tiering.cuts import Cuts, check_shape, cut_tiers
 from woffle.tiering.labels import Labeller
 from woffle.tiering.names import Names, Outlines, find_names
 from woffle.tiering.naming import name_tiers
@@ -57,6 +57,7 @@ def hierarchy(
     >>> hierarchy(["red brick", "red bricks", "house brick", "sea salt", "rock salt"]).tiers[-1]
     ['brick', 'brick', 'brick', 'salt', 'salt']
     """
+    check_shape(groups, tiers, depths := None if depths is None else list(depths))
     reading = configured(reading, parse=parse, language=language)
     vectors, link = configured(vectors, embed=embed), configured(link, exact=exact or None)
     cut = configured(cut, groups=groups, tiers=tiers, depths=depths)

@@ -1,5 +1,6 @@
 """A table of unchanged cells, which knows where each row came from."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -101,6 +102,12 @@ class Table:
         except RowError as error:
             within = "" if column is None else f", column {column!r}"
             raise ValueError(f"{self.where(error.row)}{within} {error.problem}") from None
+
+    def check_free(self, *patterns: str) -> None:
+        """Refuse columns whose whole name matches a regular expression, such as `tier_[0-9]+`."""
+        for name in self.header:
+            if any(re.fullmatch(pattern, name_key(name), re.I) for pattern in patterns):
+                raise ValueError(f"{self.source} has a column {name!r}; rename or remove it")
 
     def with_columns(self, columns: Mapping[str, Iterable[Any]]) -> Self:
         """Add columns on the right. One whose name is taken gets another, such as `score_new`."""

@@ -1,6 +1,6 @@
 """`cut_tiers`: choosing where to cut one tree into tiers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import log2
 from typing import NamedTuple
 
@@ -50,6 +50,17 @@ def _sizes(things: int, broadest: float, most: int) -> list[int]:
     return [round(size) for size in np.geomspace(broadest, finest, tiers).tolist()[::-1]]
 
 
+def check_shape(groups: int | None, tiers: int | None, depths: Sequence[float] | None) -> None:
+    """Refuse settings that no tree could be cut by."""
+    count = as_count("tiers", 1 if tiers is None else tiers) if depths is None else len(depths)
+    if not 0 < count <= MOST_TIERS:
+        raise ValueError(f"{count} tiers are asked for; there can be from 1 to {MOST_TIERS}")
+    if groups is not None and as_count("groups", groups) and depths is not None:
+        raise ValueError("both depths and groups are set; give one of them")
+    for depth in depths or ():
+        cut(np.empty((0, 4)), depth)
+
+
 @stage
 def cut_tiers(
     links: Floats,
@@ -66,15 +77,11 @@ def cut_tiers(
     [[0, 1, 2], [0, 0, 1]]
     """
     depths, things = None if depths is None else sorted(depths), len(links) + 1
-    count = as_count("tiers", tiers) if depths is None else len(depths)
-    if not 0 < count <= MOST_TIERS:
-        raise ValueError(f"{count} tiers are asked for; there can be from 1 to {MOST_TIERS}")
+    check_shape(groups, tiers, depths)
     if depths is not None:
-        if groups is not None:
-            raise ValueError("both depths and groups are set; give one of them")
         found = [cut(links, depth) - 1 if depth else np.arange(things) for depth in depths]
         return Cuts(found, range(1, found[-1].max() + 2), is_fixed=True)
-    if groups is not None and as_count("groups", groups) > things:
+    if groups and groups > things:
         raise ValueError(f"groups is {groups}; it must be from 1 to {things:,}, the distinct texts")
     broadest = groups or min(BROADEST, (2 * things) ** 0.5, max(1, things / 2))
     found = [cut(links, groups=size) - 1 for size in _sizes(things, broadest, max(1, tiers - 1))]

@@ -35,13 +35,16 @@ class Examples(NamedTuple):
 
     def _by_meaning(self, words: Words) -> tuple[Ids, Floats]:
         """Shortlist categories by the words that texts affirm, above all their leads."""
-        vectors = weighted_words(words.written, load_model()) * ~words.is_denied[:, None]
+        model = load_model()
+        vectors = weighted_words(words.written, model) * ~words.is_denied[:, None]
         shape = len(words.is_sentence), len(vectors)
 
         def bags(chosen: Flags) -> Sparse:
             return from_entries(words.texts[chosen], words.ids[chosen], chosen[chosen], shape)
 
-        said = ~words.denies_head[words.texts]
+        is_word = [word.isalpha() and model.get_word_id(word) >= 0 for word in words.written]
+        has_word = np.bincount(words.texts, np.array(is_word)[words.ids], shape[0]) > 0
+        said = (has_word & ~words.denies_head)[words.texts]
         leads = said & (words.leads | words.is_sentence[words.texts])
         whole, lead = bags(said), bags(leads)
 

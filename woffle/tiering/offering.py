@@ -11,12 +11,13 @@ from woffle.tiering.names import TRUE, Names
 from woffle.tiering.proposing import Proposal
 
 PRESUMED = 1.5  # times the share of its group that a name fits, for a text with no evidence itself
+CLOSE = 0.5  # the least cosine between such a text and its group
 NAMED = 0.3  # what any true name is worth to a text, beside up to 1 for a telling one
 CAUTION = 0.4  # the power of a kind's fit in its worth: more prefers a broad kind that is sure
 LOYALTY = (
     0.1,
     0.5,
-)  # what a phrase, and a sentence, gains by staying in the group that the tree made
+)  # what a phrase, and a sentence, gains by staying in the tree's group
 TELLING = 0.6  # a name says enough if it fits no more than an average group's texts, over this
 CACHED_CELLS = 100_000  # of the points that are gathered at once
 
@@ -95,4 +96,8 @@ def make_offers(names: Names, proposal: Proposal, above: Ids) -> tuple[Offers, I
     loyalty = np.take(LOYALTY, names.words.is_sentence[offers.texts]) * is_own
     sureness = np.where(offers.names < names.first_phrase, offers.fits, 1) ** CAUTION
     values = (NAMED + np.sqrt(likeness) * telling + loyalty) * sureness
-    return offers._replace(values=values * proposal.merits[offers.names]), owners
+    is_true = likeness >= CLOSE
+    is_true[~is_true] = (
+        looked_up(names.fits, offers.texts[~is_true], offers.names[~is_true]) >= TRUE
+    )
+    return offers._replace(values=values * proposal.merits[offers.names]).where(is_true), owners
