@@ -12,8 +12,8 @@ from woffle.tiering.proposing import Proposal
 
 PRESUMED = 1.5  # times the share of its group that a name fits, for a text with no evidence itself
 CLOSE = 0.5  # the least cosine between such a text and its group
-NAMED = 0.3  # what any true name is worth to a text, beside up to 1 for a telling one
-CAUTION = 0.4  # the power of a kind's fit in its worth: more prefers a broad kind that is sure
+NAMED = 0.6  # what any true name is worth to a text, beside up to 1 for a telling one
+CAUTION = (0.3, 0.8), (0.3, 1)  # from a name's fit to its worth, so that doubt picks a broad one
 LOYALTY = (
     0.1,
     0.5,
@@ -82,19 +82,21 @@ def make_offers(names: Names, proposal: Proposal, above: Ids) -> tuple[Offers, I
     """Value the offers within each parent, and say which parent each name belongs to.
 
     An offer is worth more the more like its name's other texts the text is, and the fewer they are.
+    A phrase that a group proposed stands for that group; a kind, for all the texts that it fits.
     """
     texts, columns, fits = entries(proposal.fits.maximum(_presumed(names, proposal)))
     offers = Offers(texts, columns, fits, fits).where(fits >= TRUE)
     owners = _owners(offers, above, proposal.owners)
     offers = offers.where(owners[offers.names] == above[offers.texts])
     is_own = offers.names == proposal.names[offers.texts]
-    weights = offers.fits * (is_own | ~np.isin(offers.names, proposal.names))
+    is_kind = offers.names < names.first_phrase
+    weights = offers.fits * (is_own | is_kind | ~np.isin(offers.names, proposal.names))
     places = np.unique(offers.names, return_inverse=True)[1]
     rarity = np.log(len(above) / np.bincount(places, weights).clip(1))
     telling = (rarity / np.log(2 + TELLING * proposal.groups)).clip(0.05, 1)[places]
     likeness = _likeness(names.points, offers.texts, places, weights).clip(0.02)
     loyalty = np.take(LOYALTY, names.words.is_sentence[offers.texts]) * is_own
-    sureness = np.where(offers.names < names.first_phrase, offers.fits, 1) ** CAUTION
+    sureness = np.interp(np.where(is_own & ~is_kind, 1, offers.fits), *CAUTION)
     values = (NAMED + np.sqrt(likeness) * telling + loyalty) * sureness
     is_true = likeness >= CLOSE
     is_true[~is_true] = (

@@ -20,10 +20,7 @@ MATERIALS = {  # WordNet's kinds of stuff, by which a thing can be named: steel 
     *("fabric", "leather", "paper", "plastic", "rubber"),
 }
 PAIRED = 4  # telling words: how far apart two can stand in a sentence, and name it together
-BEFORE_HEAD, ASIDE = (
-    0.8,
-    0.2,
-)  # the fit of a phrase that ends before the head, or is beside the point
+BEFORE_HEAD = 0.8  # the fit of a phrase that ends before the head
 FOREIGN_HEAD = 0.1  # in another language, a word that heads fewer of its texts is no noun
 
 Runs = Iterator[tuple[Ids, Ids]]  # where phrases end among the words, and a row of lemmas for each
@@ -42,7 +39,7 @@ class Phrases(NamedTuple):
 def _truths(words: Words, is_weak: Flags, is_aside: Flags) -> Floats:
     """Say of each word how true of its text a phrase is that ends there."""
     cases = [words.heads, is_weak, words.is_sentence[words.texts], words.leads & ~is_aside]
-    return np.select(cases, [1, 0, 1, BEFORE_HEAD], ASIDE)
+    return np.select(cases, [1, 0, 1, BEFORE_HEAD], 0)
 
 
 def _fragments(words: Words, ids: Ids, is_noun: Flags) -> Flags:
