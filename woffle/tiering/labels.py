@@ -146,15 +146,15 @@ def _told_apart(labels: list[Label], parents: list[Label], is_text: Flags) -> li
 
     A text that stands alone keeps its own.
     """
-    if len({label.text.casefold() for label in labels}) == len(labels):
+    if is_text.all():
         return labels
     taken = {label.text.casefold() for label in compress(labels, is_text)}
-    for group, (label, parent) in enumerate(zip(labels, parents, strict=True)):
-        if not is_text[group]:
-            differs = parent.coverage > 0 and parent.text != label.text
-            marks = chain([parent.text] * differs, map(str, count(2)))
-            texts = chain([label.text], (f"{label.text} ({mark})" for mark in marks))
-            text = next(text for text in texts if text.casefold() not in taken)
-            labels[group] = label._replace(text=text)
-            taken.add(text.casefold())
+    for group in np.flatnonzero(~is_text).tolist():
+        label, parent = labels[group], parents[group]
+        differs = parent.coverage > 0 and parent.text != label.text
+        marks = chain([parent.text] * differs, map(str, count(2)))
+        texts = chain([label.text], (f"{label.text} ({mark})" for mark in marks))
+        text = next(text for text in texts if text.casefold() not in taken)
+        labels[group] = label._replace(text=text)
+        taken.add(text.casefold())
     return labels

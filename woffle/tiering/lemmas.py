@@ -1,4 +1,4 @@
-"""Counting the forms of a word as one, so that texts can share it."""
+"""Counting the forms of a word as one, so that texts can share it, and its part in a name."""
 
 from typing import NamedTuple, Self
 
@@ -6,11 +6,17 @@ import numpy as np
 
 from woffle._core.entries import best_in_each
 from woffle._core.texts import distinct
-from woffle._core.vectors import Floats, Ids
-from woffle.labelling.parts import PARTICLES
+from woffle._core.vectors import Flags, Floats, Ids
+from woffle.labelling.negation import BOND
+from woffle.labelling.parts import PARTICLES, is_modifier, is_telling
 from woffle.language.english import Language
+from woffle.language.wordnet import bundled_index, is_kind_of
 from woffle.tiering.wording import Words
 
+MATERIALS = {  # WordNet's kinds of stuff, by which a thing can be named: steel gates are steel
+    *("metallic_element", "alloy", "building_material", "wood", "glass"),
+    *("fabric", "leather", "paper", "plastic", "rubber"),
+}
 HELPERS = {"can": "could"}  # nouns that in a sentence are small words
 
 
@@ -61,3 +67,32 @@ class Lemmas(NamedTuple):
             for lemma in np.flatnonzero((2 * pairs > uses) & (pairs > 1)).tolist():
                 forms[lemma] = inner[lemma] = f"{self.forms[lemma]} {particle}"
         return self._replace(forms=forms, inner_forms=inner)
+
+
+class Parts(NamedTuple):
+    """The part that each lemma can play in a name."""
+
+    is_telling: Flags
+    modifies: Flags
+    is_noun: Flags
+    is_material: Flags
+    joins: Flags  # whether it can stand inside a name, as "of" can
+    is_bound: Flags
+
+    @classmethod
+    def of(cls, forms: list[str], language: Language) -> Self:
+        is_english = language.may_be_english
+        nouns = bundled_index().senses if is_english else {}
+
+        def parts(form: str) -> tuple[bool, ...]:
+            noun = language.singular(form)
+            return (
+                is_telling(form, language),
+                is_modifier(form, language),
+                noun in nouns or " " in form,
+                noun in nouns and is_kind_of(noun, MATERIALS),
+                form in (("and", "of") if is_english else language.stopwords),
+                BOND in form,
+            )
+
+        return cls(*np.array(list(map(parts, forms)), bool).reshape(-1, len(cls._fields)).T)

@@ -5,6 +5,7 @@ import numpy as np
 from woffle._core.entries import NONE, best_in_each, entries, membership, picked
 from woffle._core.vectors import Floats, Ids, renumber
 from woffle.labelling.members import Label
+from woffle.schemes.bundled import LEVELS
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import Scheme, Tiers
 from woffle.stage import stage
@@ -52,16 +53,13 @@ def _chosen(
     return _plainer(names, chosen, above.names), fits
 
 
-def _strays(chosen: Ids, place: Place, above: Tier) -> Ids:
-    """List the texts that stand alone: a parent's only unnamed one or, at last, scattered ones."""
+def _strays(names: Names, chosen: Ids, place: Place, above: Tier) -> Ids:
+    """List the texts that stand alone: a parent's only unnamed one or, at last, a broad one's."""
     rest = np.flatnonzero((chosen == NONE) | (chosen == above.names[above.ids]))
-    parents, size = above.ids[rest], len(above.names)
-    is_loose = np.bincount(parents, minlength=size) == 1
+    is_loose = np.bincount(above.ids[rest], minlength=len(above.names)) == 1
     if place.is_finest:
-        cells = np.unique(parents * len(chosen) + place.ids[rest]) // len(chosen)
-        is_loose |= np.bincount(cells, minlength=size) > 1
-        is_loose |= [label.coverage == 0 for label in above.labels]
-    return rest.compress(is_loose[parents])
+        is_loose |= picked(names.levels, above.names, 0) < LEVELS
+    return rest.compress(is_loose[above.ids[rest]])
 
 
 def _tier(names: Names, labels: Labels, cuts: Cuts, place: Place, above: Tier) -> Tier:
@@ -72,7 +70,7 @@ def _tier(names: Names, labels: Labels, cuts: Cuts, place: Place, above: Tier) -
     elif place.is_broadest:
         alone = standing_alone(chosen, fits, labels.rows, cuts.broadest)
     else:
-        alone = _strays(chosen, place, above)
+        alone = _strays(names, chosen, place, above)
     return labels.tier(chosen, fits, alone, above)
 
 
