@@ -8,6 +8,7 @@ from woffle.tiering.choosing import Choice
 from woffle.tiering.cuts import Cuts
 from woffle.tiering.names import SHORT
 
+LEAST = 1.0  # what a name must add to a short list's worth, in which a text counts for about 1
 HEAVY = 0.01  # of the rows: a thing with so many and no name stands alone, however long the list
 
 
@@ -24,10 +25,11 @@ def _room(chosen: Ids, allowed: range) -> int:
 def choose_broadest(choice: Choice, rows: Floats, cuts: Cuts, parents: Ids) -> tuple[Ids, Floats]:
     """Choose as many names as leave room for the texts that none of them fits."""
     fewest, most = cuts.broadest[0], cuts.broadest[-1]
+    price = max(choice.price, LEAST) if fewest == 1 else 1e-6
     for _ in range(0 if cuts.is_fixed else 2):
-        choice.refine(most, choice.price if fewest == 1 else 1e-6, most)
+        choice.refine(most, price, most)
         while choice.unnest(parents):
-            choice.add(choice.price)
+            choice.add(price)
     while True:
         chosen, fits = choice.made()
         wanted = min(np.sum(chosen == NONE), 1 + min(len(_heavy(chosen, rows)), most // 3))

@@ -10,7 +10,6 @@ from woffle.tiering.proposing import Proposal
 
 EARNED = 0.05  # of an average group's texts: what a name must add, to have a group of its own
 MOST = 0.75  # of a group that must hold a word, for it to name the rest too
-LEAST = 0.8  # texts' worth that it must add, however small the groups
 SAMPLED, FEWEST_SAMPLED = 40, 5_000  # texts for each group, and in all, by which names are chosen
 
 
@@ -26,7 +25,7 @@ class Choice:
         texts = (sampled.cumsum() - 1)[sample.texts]
         self.sample = sample._replace(texts=texts, values=sample.values * weights[sample.texts])
         self.sampled = int(sampled.sum())
-        self.price = max(EARNED * weights[sampled].sum() / proposal.groups, weights.mean() * LEAST)
+        self.price = EARNED * weights[sampled].sum() / proposal.groups
 
     def _set(self, scores: Floats, is_used: bool) -> bool:
         """Take up or give up the name with each parent's best score, and say if any had one."""

@@ -19,6 +19,8 @@ from woffle.tiering.phrases import BEFORE_HEAD
 from woffle.tiering.proposing import propose
 
 ROUNDS = 5  # in which each parent can gain or lose a name
+REPEATED = 0.7  # what a broad parent's name is worth to a part of it, beside a new name
+COVERED = 450  # shared among a list's texts for not being "other", which shows most in a short one
 DISTINCT = 1.25  # the least ratio of two tiers' numbers of groups
 
 
@@ -44,6 +46,10 @@ def _chosen(
     offers, owners = make_offers(names, proposal, above.ids)
     if names.is_foreign:
         return unmoved(offers, proposal, renumber(above.ids * len(rows) + place.ids))
+    is_repeated = (proposal.is_inherited & (names.levels < LEVELS))[offers.names]
+    offers.values[is_repeated] *= 0 if place.is_finest else REPEATED  # the rest will stand alone
+    if place.is_broadest:
+        offers.values[offers.fits > 0.5] += min(2, COVERED / len(rows))
     choice = Choice(offers, owners, proposal, rows)
     if not (place.is_broadest or cuts.is_fixed):
         choice.refine(ROUNDS, choice.price)

@@ -12,7 +12,7 @@ from woffle.tiering.proposing import Proposal
 
 PRESUMED = 1.5  # times the share of its group that a name fits, for a text with no evidence itself
 CLOSE = 0.5  # the least cosine between such a text and its group
-NAMED = 0.6  # what any true name is worth to a text, beside up to 1 for a telling one
+NAMED = 0.7  # what any true name is worth to a text, beside up to 1 for a telling one
 CAUTION = (0.3, 0.8), (0.3, 1)  # from a name's fit to its worth, so that doubt picks a broad one
 LOYALTY = (
     0.1,

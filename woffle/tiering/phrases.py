@@ -109,5 +109,5 @@ def find_phrases(words: Words, language: Language, is_known: Flags) -> Phrases:
     runs = [*_adjacent(words, ids, parts.is_telling, parts.joins)]
     runs += _parted(words, ids, parts.is_telling, parts.modifies)
     phrases, fits = _shared(words, runs, _truths(words, is_weak[ids], is_aside), size)
-    describes = picked(parts.modifies | parts.is_bound, phrases, False).any(axis=1)
+    describes = np.asarray(picked(parts.modifies | parts.is_bound, phrases, False).any(axis=1))
     return Phrases(lemmas, phrases, fits, headships, describes)
