@@ -22,7 +22,7 @@ def _room(chosen: Ids, allowed: range) -> int:
     return allowed[-1] - len(np.unique(chosen[chosen != NONE]))
 
 
-def choose_broadest(choice: Choice, rows: Floats, cuts: Cuts, parents: Ids) -> tuple[Ids, Floats]:
+def choose_broadest(choice: Choice, rows: Floats, cuts: Cuts, parents: Ids) -> None:
     """Choose as many names as leave room for the texts that none of them fits."""
     fewest, most = cuts.broadest[0], cuts.broadest[-1]
     price = max(choice.price, LEAST) if fewest == 1 else 1e-6
@@ -31,10 +31,10 @@ def choose_broadest(choice: Choice, rows: Floats, cuts: Cuts, parents: Ids) -> t
         while choice.unnest(parents):
             choice.add(price)
     while True:
-        chosen, fits = choice.made()
+        chosen, _ = choice.made()
         wanted = min(np.sum(chosen == NONE), 1 + min(len(_heavy(chosen, rows)), most // 3))
         if _room(chosen, cuts.broadest) >= wanted or not choice.drop(np.inf):
-            return chosen, fits
+            return
 
 
 def standing_alone(chosen: Ids, fits: Floats, rows: Floats, allowed: range) -> Ids:

@@ -19,8 +19,6 @@ from woffle.tiering.phrases import BEFORE_HEAD
 from woffle.tiering.proposing import propose
 
 ROUNDS = 5  # in which each parent can gain or lose a name
-REPEATED = 0.7  # what a broad parent's name is worth to a part of it, beside a new name
-COVERED = 450  # shared among a list's texts for not being "other", which shows most in a short one
 DISTINCT = 1.25  # the least ratio of two tiers' numbers of groups
 
 
@@ -31,7 +29,8 @@ def _plainer(names: Names, chosen: Ids, taken: Ids) -> Ids:
     group, name, held = entries(membership(groups) @ is_true)
     is_apt = (held == np.bincount(groups)[group]) & (2 * held > is_true.sum(axis=0)[name])
     is_free = (name >= names.first_phrase) & ~np.isin(name, np.append(chosen, taken))
-    worths = (names.cohesions[name] + name / names.count / 100) * (is_apt & is_free & (group > 0))
+    longer = name / names.count / 100  # phrases are numbered from the shortest
+    worths = (names.cohesions[name] + longer) * (is_apt & is_free & (group > 0))
     swaps = picked(name, best_in_each(worths, group, groups.max() + 1))[groups]
     return np.where(swaps == NONE, chosen, swaps)
 
@@ -43,19 +42,15 @@ def _chosen(
     if place.is_spellings:
         return np.full(len(rows), NONE), np.zeros(len(rows))
     proposal = propose(names, place.ids, above.ids, above.names)
-    offers, owners = make_offers(names, proposal, above.ids)
+    offers, owners = make_offers(names, proposal, place, above.ids)
     if names.is_foreign:
         return unmoved(offers, proposal, renumber(above.ids * len(rows) + place.ids))
-    is_repeated = (proposal.is_inherited & (names.levels < LEVELS))[offers.names]
-    offers.values[is_repeated] *= 0 if place.is_finest else REPEATED  # the rest will stand alone
-    if place.is_broadest:
-        offers.values[offers.fits > 0.5] += min(2, COVERED / len(rows))
     choice = Choice(offers, owners, proposal, rows)
-    if not (place.is_broadest or cuts.is_fixed):
+    if place.is_broadest:
+        choose_broadest(choice, rows, cuts, names.parents)
+    elif not cuts.is_fixed:
         choice.refine(ROUNDS, choice.price)
-    chosen, fits = (
-        choose_broadest(choice, rows, cuts, names.parents) if place.is_broadest else choice.made()
-    )
+    chosen, fits = choice.made()
     return _plainer(names, chosen, above.names), fits
 
 

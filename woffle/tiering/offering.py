@@ -7,6 +7,8 @@ import numpy as np
 from woffle._core.entries import NONE, best_in_each, entries, from_entries, looked_up, picked
 from woffle._core.neighbours import blocks
 from woffle._core.vectors import Flags, Floats, Ids, Sparse, lengths
+from woffle.schemes.bundled import LEVELS
+from woffle.tiering.cuts import Place
 from woffle.tiering.names import TRUE, Names
 from woffle.tiering.proposing import Proposal
 
@@ -19,6 +21,8 @@ LOYALTY = (
     0.5,
 )  # what a phrase, and a sentence, gains by staying in the tree's group
 TELLING = 0.6  # a name says enough if it fits no more than an average group's texts, over this
+REPEATED = 0.7  # what a broad parent's name is worth to a part of it, beside a new name
+COVERED = 450  # shared among a list's texts for not being "other", which shows most in a short one
 CACHED_CELLS = 100_000  # of the points that are gathered at once
 
 
@@ -78,28 +82,38 @@ def _likeness(points: Floats, texts: Ids, places: Ids, weights: Floats) -> Float
     return np.asarray((products - weights) / np.sqrt(rest.clip(1e-3)))
 
 
-def make_offers(names: Names, proposal: Proposal, above: Ids) -> tuple[Offers, Ids]:
-    """Value the offers within each parent, and say which parent each name belongs to.
+def _values(names: Names, proposal: Proposal, offers: Offers) -> Floats:
+    """Value offers by how like the name's other texts a text is, and by how few they are.
 
-    An offer is worth more the more like its name's other texts the text is, and the fewer they are.
-    A phrase that a group proposed stands for that group; a kind, for all the texts that it fits.
+    A phrase that a group proposed stands for that group, and a kind for all the texts that it fits.
+    A presumed name is worth nothing to a text that is far from its group.
     """
-    texts, columns, fits = entries(proposal.fits.maximum(_presumed(names, proposal)))
-    offers = Offers(texts, columns, fits, fits).where(fits >= TRUE)
-    owners = _owners(offers, above, proposal.owners)
-    offers = offers.where(owners[offers.names] == above[offers.texts])
-    is_own = offers.names == proposal.names[offers.texts]
-    is_kind = offers.names < names.first_phrase
+    is_own, is_kind = (
+        offers.names == proposal.names[offers.texts],
+        offers.names < names.first_phrase,
+    )
     weights = offers.fits * (is_own | is_kind | ~np.isin(offers.names, proposal.names))
     places = np.unique(offers.names, return_inverse=True)[1]
-    rarity = np.log(len(above) / np.bincount(places, weights).clip(1))
+    rarity = np.log(len(names.points) / np.bincount(places, weights).clip(1))
     telling = (rarity / np.log(2 + TELLING * proposal.groups)).clip(0.05, 1)[places]
     likeness = _likeness(names.points, offers.texts, places, weights).clip(0.02)
     loyalty = np.take(LOYALTY, names.words.is_sentence[offers.texts]) * is_own
     sureness = np.interp(np.where(is_own & ~is_kind, 1, offers.fits), *CAUTION)
+    far = np.flatnonzero(likeness < CLOSE)
+    sureness[far] *= looked_up(names.fits, offers.texts[far], offers.names[far]) >= TRUE
     values = (NAMED + np.sqrt(likeness) * telling + loyalty) * sureness
-    is_true = likeness >= CLOSE
-    is_true[~is_true] = (
-        looked_up(names.fits, offers.texts[~is_true], offers.names[~is_true]) >= TRUE
-    )
-    return offers._replace(values=values * proposal.merits[offers.names]).where(is_true), owners
+    return np.asarray(values * proposal.merits[offers.names])
+
+
+def make_offers(names: Names, proposal: Proposal, place: Place, above: Ids) -> tuple[Offers, Ids]:
+    """List what is true of each text, among its parent's names, and say whose each name is."""
+    texts, columns, fits = entries(proposal.fits.maximum(_presumed(names, proposal)))
+    offers = Offers(texts, columns, fits, fits).where(fits >= TRUE)
+    owners = _owners(offers, above, proposal.owners)
+    offers = offers.where(owners[offers.names] == above[offers.texts])
+    values = _values(names, proposal, offers)
+    is_repeated = (proposal.is_inherited & (names.levels < LEVELS))[offers.names]
+    values[is_repeated] *= 0 if place.is_finest else REPEATED  # there, the rest will stand alone
+    if place.is_broadest:
+        values[(offers.fits > 0.5) & (values > 0)] += min(2, COVERED / len(above))
+    return offers._replace(values=values).where(values > 0), owners
