@@ -44,9 +44,9 @@ class Cuts(NamedTuple):
 
 
 def _sizes(things: int, broadest: float, most: int) -> list[int]:
-    """Space at most `most` tiers' numbers of groups, finest first, at least twofold apart."""
+    """Space at most `most` tiers' numbers of groups, finest first, about twofold apart."""
     finest = max(broadest, min(things / FINEST, MOST_NAMED * things**0.5))
-    tiers = min(most, 1 + int(log2(finest / broadest)))
+    tiers = min(most, 1 + round(log2(finest / broadest)))
     return [round(size) for size in np.geomspace(broadest, finest, tiers).tolist()[::-1]]
 
 

@@ -21,7 +21,7 @@ LOYALTY = (
     0.5,
 )  # what a phrase, and a sentence, gains by staying in the tree's group
 TELLING = 0.6  # a name says enough if it fits no more than an average group's texts, over this
-REPEATED = 0.7  # what a broad parent's name is worth to a part of it, beside a new name
+REPEATED = 0.8  # what a broad parent's name is worth to a part of it, beside a new name
 COVERED = 450  # shared among a list's texts for not being "other", which shows most in a short one
 CACHED_CELLS = 100_000  # of the points that are gathered at once
 

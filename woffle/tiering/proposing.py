@@ -20,7 +20,7 @@ from woffle.tiering.names import TRUE, Names, cohesion
 PLAINER = 0.35  # how much less a phrase is worth than a kind, for texts that the scheme knows
 SECOND_BEST = 0.5  # of its best name's worth: with no other this good, a group joins its namesake
 WITNESSES = 4  # texts that a name must fit, to be presumed of the others in their group
-VAGUE = (0.55, 0.8), (0.4, 1)  # from how alike a phrase's texts are, to what it is worth
+VAGUE = (0.4, 0.75), (0, 1)  # from how alike a phrase's texts are, to what it is worth
 TRIES = 5  # names that a group asks for
 
 

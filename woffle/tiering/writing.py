@@ -80,6 +80,6 @@ class Writer:
         counts = self.language.is_english and BOND not in phrase[-1] and "of" not in words
         plural = self.language.plural(last) if counts and _is_countable(last) else last
         is_met = any(form.isalpha() for form in self.forms.get(plural, ()))
-        if self._cased(last).islower() and (is_head or is_met):
-            last = plural
+        if plural != last and self._cased(last).islower() and (is_head or is_met):
+            return " ".join(self._joined([*words, last])).removesuffix(last) + plural
         return " ".join(self._joined([*words, last]))
