@@ -63,9 +63,9 @@ class Names:
 
     @cached_property
     def levels(self) -> Ids:
-        """How deep each kind lies in its scheme, from 1. A phrase lies below them all."""
+        """How deep each kind lies in its scheme, from 1. Phrases lie below, by their lengths."""
         kinds = np.array(list(map(len, self.kinds.headings)), np.int64)
-        return np.append(kinds, np.full(len(self.phrases.parts), LEVELS + 1))
+        return np.append(kinds, LEVELS + np.count_nonzero(self.phrases.parts != NONE, axis=1))
 
     @cached_property
     def parents(self) -> Ids:

@@ -64,7 +64,8 @@ def _parted(words: Words, ids: Ids, telling: Flags, modifies: Flags) -> Runs:
         both = np.c_[spots[:-gap], spots[gap:]]
         return np.asarray(both[words.texts[both[:, 0]] == words.texts[both[:, 1]]])
 
-    first, last = ids[pairs(1)].T
+    near = pairs(1)
+    first, last = ids[near[near[:, 1] - near[:, 0] <= 2]].T  # with one small word between, at most
     together = from_entries(first, last, ~modifies[last], (size, size))
     for both in map(pairs, range(1, PAIRED + 1)):
         onward, back = (looked_up(together, *pair) for pair in (ids[both].T, ids[both].T[::-1]))

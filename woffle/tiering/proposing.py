@@ -45,14 +45,14 @@ def _merits(names: Names, groups: int) -> Floats:
     fits, is_known = names.phrases.fits, names.kinds.is_known
     held = names.kinds.shares.sum(axis=0)[names.levels[: names.first_phrase] == LEVELS]
     penalty = PLAINER * min(1, np.count_nonzero(held > 1) / groups)
-    sizes = np.count_nonzero(names.phrases.parts != NONE, axis=1)
+    sizes = names.levels[names.first_phrase :] - LEVELS
     phrases = (1 + 0.02 * sizes) * (1 - penalty * (is_known @ fits) / fits.sum(axis=0))
     phrases *= np.interp(names.cohesions[names.first_phrase :], *VAGUE)
     return np.append(1 + 0.01 * names.levels[: names.first_phrase], phrases)
 
 
 def _under(names: Names, above: Ids, parents: Ids) -> Sparse:
-    """Give the fits, less those of broader kinds that fit most of a parent, and so restate it."""
+    """Give the fits, less those of broader names that fit most of a parent, and so restate it."""
     texts, columns, fits = entries(names.fits)
     broader = np.flatnonzero(names.levels[columns] < picked(names.levels, parents, 0)[above[texts]])
     cells = above[texts[broader]], columns[broader]
