@@ -10,7 +10,7 @@ from typing import Any, Self
 from woffle._core.columns import free_names
 from woffle._core.faults import RowError
 from woffle._core.texts import as_list, as_texts
-from woffle.tables.cells import RESAVE, UNSAVED, is_wordy, values_of
+from woffle.tables.cells import RESAVE, UNSAVED, as_strings, is_wordy, values_of
 from woffle.tables.formulas import unescape
 from woffle.tables.numerals import as_numbers
 
@@ -88,6 +88,8 @@ class Table:
         wordy = [
             at for at, cells in enumerate(self.cells) if len(self.cells) < 2 or is_wordy(cells)
         ]
+        if len(wordy) > 1:
+            wordy = [at for at in wordy if not self._is_margin(at)]
         return replace(self, chosen=wordy[0] if len(wordy) == 1 else None)
 
     def where(self, row: int) -> str:
@@ -127,6 +129,11 @@ class Table:
     def _choices(self) -> str:
         found = f" (the header is on {self.unit} {self.header_place})" if self.header_place else ""
         return f"choose from {self._names}{found}"
+
+    def _is_margin(self, position: int) -> bool:
+        """Tell a column of jottings beside the table: it has no name, and is mostly empty."""
+        cells = as_strings(self.cells[position][:1000])
+        return not self.header[position].strip() and 2 * cells.count("") > len(cells)
 
     def _position(self, name: str) -> int:
         alike = [at for at, own in enumerate(self.header) if name_key(own) == name_key(name)]
