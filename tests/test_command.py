@@ -107,6 +107,11 @@ def test_a_model_of_your_own_is_asked_for_again(run, goods):
         ("group in.csv --output ./in.csv", "also an input"),
         ("group in.csv --report in.csv", "also an input"),
         ("group in.csv --save in.csv", "also an input"),
+        ("group in.csv --categories long.txt --report long.txt", "also an input"),
+        ("group in.csv --extra-categories long.txt --save long.txt", "also an input"),
+        ("group in.csv --extra-categories . --report long.txt", "also an input"),
+        ("extend book in.csv --categories long.txt --save long.txt", "also an input"),
+        ("classify in.csv --categories long.txt --report long.txt", "also an input"),
         ("group in.csv --output a.csv --report a.csv", "give each its own file"),
         ("group in.csv --report -", "name a file"),
         ("group in.csv --output a.doc", "end its name with"),
@@ -130,6 +135,30 @@ def test_a_mistake_gets_one_line_before_the_work(run, monkeypatch, line, message
     assert (rows, err.count("\n")) == ([], 1)
     assert message in err
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_jotting_beside_the_table_is_not_taken_for_texts(run):
+    Path("noted.csv").write_text("id,item,\n1,tea,\n2,jam,\n3,rice,see note\n")
+    assert column(run("group noted.csv")[1], "tier_1") == ["tea", "jam", "rice"]
+    Path("full.csv").write_text("id,item,\n1,tea,green\n2,jam,plum\n3,rice,\n")
+    assert "name the column" in run("group full.csv")[2]
+
+
+def test_new_categories_are_named_by_the_outline_that_is_given(run):
+    Path("ours.txt").write_text("[own brands]\nZorbex, Quillon")
+    Path("new.txt").write_text("Zorbex\nQuillon")
+    run("group in.csv --save book")
+    assert run("extend book new.txt --new-categories --extra-categories ours.txt")[0] == 0
+    assert woffle.load("book").tiers[-1][-2:] == ["own brands"] * 2
+
+
+def test_new_categories_are_found_in_the_language_of_the_codebook(run):
+    Path("old.txt").write_text("mesa de roble\nmesa de pino")
+    Path("new.txt").write_text("\n".join(new := ["pie", "cake", "pudding", "tart"]))
+    run("group old.txt --language es --save book")
+    run("extend book new.txt --new-categories")
+    spanish, english = (woffle.hierarchy(new, language=code).tiers[-1] for code in ("es", None))
+    assert woffle.load("book").tiers[-1][2:] == spanish != english
 
 
 def test_what_was_left_out_or_assumed_is_told(run):

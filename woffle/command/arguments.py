@@ -1,6 +1,7 @@
 """What the command accepts, and its help."""
 
 from argparse import Action, ArgumentParser
+from functools import partial
 from typing import Any, NoReturn
 
 from woffle.command.classifying import add_categories
@@ -50,18 +51,16 @@ def _add_codebook(job: ArgumentParser) -> None:
     job.add_argument("--model", metavar="PATH", help=MODEL_AGAIN)
 
 
+def _add_outlines(job: ArgumentParser) -> None:
+    add = partial(job.add_argument, metavar="PATH", action="append", default=[])
+    add("--categories", dest="outlines", help="an outline to name groups by, not the bundled one")
+    add("--extra-categories", dest="extra_outlines", help="an outline to name groups by as well")
+
+
 def _add_grouping(job: ArgumentParser) -> None:
     add = job.add_argument_group("how to group").add_argument
     add("--groups", metavar="N", type=int, help="exactly so many groups in the broadest tier")
     add("--tiers", metavar="N", type=int, default=MOST_TIERS, help="the most tiers, from 1 to 8")
-    add("--categories", metavar="PATH", action="append", help="an outline to name groups by")
-    add(
-        "--extra-categories",
-        metavar="PATH",
-        action="append",
-        default=[],
-        help="or one to add",
-    )
     add("--exact", action="store_true", help="link a long list exactly too, which is slower")
 
 
@@ -117,6 +116,8 @@ def parser() -> ArgumentParser:
     unmatched = "group the unmatched texts too, in new categories of the broadest tier"
     extend.add_argument("--new-categories", action="store_true", help=unmatched)
 
+    for job in (group, extend):
+        _add_outlines(job)
     for job in (review, extend):
         job.add_argument("--save", metavar="FILE", help="write the codebook here, not in place")
     return command

@@ -9,7 +9,7 @@ from woffle._core.showing import shown
 from woffle.command.classifying import classified
 from woffle.command.edits import changes, check_origin, decisions, edit_table, edited
 from woffle.command.embedders import embedder
-from woffle.command.streams import check_outputs, destination_of, input_tables, summarise
+from woffle.command.streams import check_outputs, destination_of, input_tables, outlines, summarise
 from woffle.command.tallies import Tally
 from woffle.command.terminal import complain, status_line
 from woffle.grouping import hierarchy
@@ -18,7 +18,6 @@ from woffle.opening import load
 from woffle.parsing.cleaning import parse
 from woffle.result import Hierarchy
 from woffle.review.sheets import month_sheet, review_sheet
-from woffle.schemes.bundled import EVERYDAY
 from woffle.tables import Table, write_table
 from woffle.tables.reading import BATCH
 from woffle.tables.writing import check_fits
@@ -26,8 +25,8 @@ from woffle.views.outline import totals_outline
 from woffle.views.wording import counted
 
 
-def _codebook(options: Namespace) -> Hierarchy:
-    return load(options.codebook, embed=embedder(options.model))
+def _codebook(options: Namespace, **settings: Any) -> Hierarchy:
+    return load(options.codebook, embed=embedder(options.model), **settings)
 
 
 def _reviewed(tree: Hierarchy, options: Namespace) -> tuple[Hierarchy, int]:
@@ -36,9 +35,8 @@ def _reviewed(tree: Hierarchy, options: Namespace) -> tuple[Hierarchy, int]:
 
 
 def _grouped(table: Table, options: Namespace, **settings: Any) -> Hierarchy:
-    outlines = [*(options.categories or [EVERYDAY]), *options.extra_categories]
     shape = {"groups": options.groups, "tiers": options.tiers, "exact": options.exact}
-    return hierarchy(table.texts, categories=outlines, **shape, **settings)
+    return hierarchy(table.texts, categories=outlines(options), **shape, **settings)
 
 
 def group(options: Namespace, fit: Callable[..., Hierarchy] = _grouped) -> int:
@@ -114,8 +112,8 @@ def extend(options: Namespace) -> int:
     """Add a file's new texts to a codebook."""
     options.save = options.save or options.codebook
     check_outputs(options)
-    [table], old = input_tables(options, rows=None), _codebook(options)
-    tree, status = _reviewed(old, options)
+    [table] = input_tables(options, rows=None)
+    tree, status = _reviewed(_codebook(options, categories=outlines(options)), options)
     longer = tree.extend(table.texts, new_categories=options.new_categories)
     longer.save(options.save)
     left = len(set(filter(has_words, table.texts)) - longer.positions.keys())

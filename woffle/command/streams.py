@@ -6,32 +6,39 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from woffle._core.files import STANDARD_STREAM, check_writable
+from woffle._core.resources import FilePath
 from woffle.command.terminal import show, with_notes
 from woffle.review.sheets import check_no_decisions
+from woffle.schemes.bundled import EVERYDAY, outline_files
 from woffle.tables import Table, check_output, read_batches
 
-INPUTS = ("input", "codebook", "edits", "model", "rules", "extra_rules", "encoding_rules")
-CLASSIFICATIONS = ("categories", "examples")
+INPUTS = ("input", "edits", "examples", "model", "rules", "extra_rules", "encoding_rules")
 
 
 def _given(options: Namespace, *names: str) -> dict[str, str]:
     return {name: path for name in names if (path := getattr(options, name, None)) is not None}
 
 
+def outlines(options: Namespace) -> list[FilePath]:
+    """List the outlines that groups are to be named by."""
+    return [*(options.outlines or [EVERYDAY]), *options.extra_outlines]
+
+
 def check_outputs(options: Namespace) -> None:
     """Refuse an output that cannot be written, or is an input, or is another output."""
-    inputs = _given(options, *INPUTS, *CLASSIFICATIONS)
+    inputs: list[FilePath] = [*_given(options, *INPUTS, "categories").values()]
+    inputs += outline_files(*outlines(options)) if "outlines" in options else ()
+    codebooks = _given(options, "codebook").values()
     flags: dict[str, str] = {}
     for flag, path in _given(options, "output", "review", "report", "save").items():
         if flag in ("output", "review"):
-            check_output(path, *inputs.values())
+            check_output(path, *inputs, *codebooks)
             if flag == "review" or options.job == "review":
                 check_no_decisions(path)
         elif path == STANDARD_STREAM:
             raise ValueError(f"--{flag} cannot go to standard output; name a file")
         else:
-            kept = (p for name, p in inputs.items() if (flag, name) != ("save", "codebook"))
-            check_writable(path, *kept)
+            check_writable(path, *inputs, *(() if flag == "save" else codebooks))
         if (other := flags.setdefault(os.path.realpath(path), flag)) != flag:
             raise ValueError(f"--{other} and --{flag} are both {path}; give each its own file")
 

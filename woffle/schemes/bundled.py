@@ -11,6 +11,7 @@ from woffle._core.decoding import lines_of, open_text
 from woffle._core.resources import ETC, FilePath
 from woffle._core.vectors import Ids
 from woffle.language.rules import default_cleaner
+from woffle.language.words import has_words
 
 EVERYDAY = ETC / "categories"
 LEVELS = 3  # the most names in a heading
@@ -29,7 +30,7 @@ def _entries(path: Path) -> Iterator[tuple[Heading, list[str]]]:
     for number, line in enumerate(lines, start=1):
         if line.startswith("["):
             heading = tuple(" ".join(name.split()) for name in line[1:-1].split(">"))
-            if not (line.endswith("]") and all(heading) and len(heading) <= LEVELS):
+            if not line.endswith("]") or len(heading) > LEVELS or not all(map(has_words, heading)):
                 remedy = f"write up to {LEVELS} names, as in [food > dairy > cheese]"
                 raise ValueError(f"{path}, line {number}: {line[:80]!r} is no heading; {remedy}")
             yield heading, []
@@ -40,6 +41,12 @@ def _entries(path: Path) -> Iterator[tuple[Heading, list[str]]]:
             yield heading, list(filter(None, map(str.strip, re.split("[,;\t]", line))))
 
 
+def outline_files(*paths: FilePath) -> Iterator[Path]:
+    """List the files that some paths name, where a folder stands for its `.txt` files."""
+    for path in (Path(each).expanduser() for each in paths):
+        yield from sorted(path.glob("*.txt")) if path.is_dir() else [path]
+
+
 def read_outline(*paths: FilePath) -> Outline:
     """Give each heading's examples, from files or from folders of `.txt` files.
 
@@ -47,18 +54,8 @@ def read_outline(*paths: FilePath) -> Outline:
     True
     """
     outline: Outline = {}
-    for path in (Path(each).expanduser() for each in paths):
-        for file in (
-            sorted(
-                path.glob(
-                    "*.txt",
-                )
-            )
-            if path.is_dir()
-            else [path]
-        ):
-            for heading, examples in _entries(file):
-                outline.setdefault(heading, []).extend(examples)
+    for heading, examples in chain.from_iterable(map(_entries, outline_files(*paths))):
+        outline.setdefault(heading, []).extend(examples)
     return outline
 
 
