@@ -121,6 +121,7 @@ def test_users_extend_or_replace_the_scheme(tmp_path):
     [
         ("brie, feta", "line 1: an example has no category"),
         ("# mine\n[food > > cheese]", "line 2: .* is no heading"),
+        ("[food]\nbrie\n[---]", "line 3: .* is no heading"),
         ("[a > b > c > d]", "up to 3 names"),
     ],
 )
@@ -128,6 +129,14 @@ def test_a_bad_outline_is_refused_by_its_line(tmp_path, text, message):
     (tmp_path / "bad.txt").write_text(text)
     with pytest.raises(ValueError, match=message):
         hierarchy(["tea"], categories=tmp_path / "bad.txt")
+
+
+def test_an_outline_in_a_code_page_is_read_rightly_or_refused(tmp_path):
+    (path := tmp_path / "mine.txt").write_text("[crème]\nbrûlée, pâté", "cp1252")
+    assert read_outline(path) == {("crème",): ["brûlée", "pâté"]}
+    path.write_text("[a]\né", "cp1252")
+    with pytest.raises(ValueError, match="save it again as UTF-8"):
+        read_outline(path)
 
 
 def test_the_bundled_scheme_has_three_levels_and_no_name_twice():

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from woffle.codebook.saving import Parts
+from woffle.coding.accuracy import Accuracy
+from woffle.schemes.everyday import Everyday
 from woffle.schemes.log import Log
 from woffle.schemes.rows import Column
 from woffle.schemes.table import MOST_TIERS, NO_GROUP, Scheme
@@ -59,3 +61,18 @@ def check_tree(parts: Parts) -> None:
     expect(np.isfinite(weights).all() and (weights >= 0).all(), "a weight is not a count")
     expect(np.isin(paths[:, 0], [NO_GROUP, *scheme]).all(), "groups are missing")
     expect(np.array_equal(scheme.paths(paths[:, 0]), paths), "its tiers do not nest")
+
+
+def _check_everyday(everyday: Everyday | None) -> None:
+    if everyday is not None:
+        ids = np.append(everyday.categories, everyday.parents)
+        expect(np.isin(ids, range(len(everyday.parents))).all(), "a kind is out of range")
+
+
+def check_stages(parts: Parts) -> None:
+    """Refuse what only `assign` and the summary use, so that neither fails on it later."""
+    expect(isinstance(parts.get("accuracy"), Accuracy | None), "its accuracy is lost")
+    _check_everyday(parts.get("everyday"))
+    if (coder := parts.get("coder")) is not None:
+        _check_everyday(coder.describe.everyday)
+        coder(parts["read"](parts["column"].texts[:1]), parts["encode"])

@@ -9,7 +9,7 @@ import numpy as np
 
 from woffle._core.resources import FilePath
 from woffle.codebook.archive import DAMAGE, read_arrays, read_document
-from woffle.codebook.checking import as_column, check_tree, expect
+from woffle.codebook.checking import as_column, check_stages, check_tree, expect
 from woffle.codebook.migrating import migrated
 from woffle.codebook.packing import unpacked
 from woffle.codebook.saving import FORMAT, VERSION, Parts, probe
@@ -90,6 +90,8 @@ def read_codebook(path: FilePath, given: Stages) -> Parts:
         else:
             parts = _parts(document, arrays, needed)
             is_same = _is_same(probe(parts), parts.pop("probe"))
+            if is_same or not needed:
+                check_stages(parts)
     _check_spare(path, parts, {name: given[name] for name in given if name not in own})
     if needed and not is_same:
         names = " and ".join(f"{stage}={name}" for stage, name in own.items())

@@ -25,6 +25,8 @@ Outline = dict[Heading, list[str]]
 def _entries(path: Path) -> Iterator[tuple[Heading, list[str]]]:
     known = "utf-8-sig" if path.parent == EVERYDAY else None
     with open_text(path, known, remedy="save it again as UTF-8") as text:
+        if not text.encoding.startswith(("utf", "ascii", "cp1252")):  # too few letters to tell
+            raise ValueError(f"{path} is in a code page that is unclear; save it again as UTF-8")
         lines = [line.strip() for line in lines_of(text)]
     heading: Heading = ()
     for number, line in enumerate(lines, start=1):
