@@ -50,20 +50,23 @@ def acronyms(
     if not wanted:
         return {}
     terse = re.sub(r" (?:(?:of|and|for|the) )+", " ", lines)  # the F.B.I. has no O
-    by_initials: dict[str, set[str]] = {initials: set() for initials, *_ in wanted}
+    sought = {initials for initials, *_ in wanted}
+    holders: defaultdict[tuple[str, str], list[str]] = defaultdict(list)  # by initials and a word
     by_length: defaultdict[int, float] = defaultdict(float)
     for text, whole, short in zip(texts, _initials(lines), _initials(terse), strict=True):
         by_length[len(short)] += rows[text]
-        for initials in (whole, short):
-            if initials in by_initials:
-                by_initials[initials].add(text)
+        if whole in sought or short in sought:
+            for key in product({whole, short}, {"", *text.split()}):
+                holders[key].append(text)
     found = {}
     for initials, text, words, at in wanted:
         before, after = " ".join([*words[:at], ""]), " ".join(["", *words[at + 1 :]])
-        longs = [t for t in by_initials[initials] if t.startswith(before) and t.endswith(after)]
+        others = words[:at] + words[at + 1 :]
+        alike = min((holders.get((initials, word), []) for word in others or [""]), key=len)
+        longs = [t for t in alike if t.startswith(before) and t.endswith(after)]
         longs = [t for t in longs if len(t) > len(text) + 2 * len(words[at])]  # not just spaced
         if len(longs) == 1 and words[at] not in longs[0].split():
-            context = map(counts.__getitem__, words[:at] + words[at + 1 :])
+            context = map(counts.__getitem__, others)
             rivals = min(context, default=by_length[len(initials)]) / rows[longs[0]]
             if rivals <= COINCIDENCE * INITIALS ** len(words[at]):
                 found[text] = longs[0]

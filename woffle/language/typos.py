@@ -18,6 +18,7 @@ from woffle.language.words import Memo
 COMMONER = 4  # times: how far a word that is not in the dictionary must outnumber its typo
 FAMILIAR = 5_000  # the greatest rank of a short word that a run-together word can hold
 LONGEST_WORD = 30  # letters; a longer string is no slip of the hand
+CROWD = 100  # of the words that start alike, the commonest are tried; more cost their square
 TIDIEST = -2.5  # the least `mistyping`: however clean a corpus is, a glaring typo is one
 
 _OPPOSITES = frozenset({"in", "im", "il", "ir", "de", "a", "dis", "re"})
@@ -80,7 +81,7 @@ class Speller:
         """Index the words that are long and well known enough to be told through so many slips."""
         index, language = defaultdict(list), self.language
         shortest = 4 if size == 1 else 6 if self.mistyping > 0 else 8
-        for word in self.counts:
+        for word in sorted(self.counts, key=lambda word: (-self.counts[word], word)):
             told = len(word) >= shortest + 2 * size - 1 or (
                 len(word) >= shortest and word in language.ranks
             )
@@ -101,7 +102,7 @@ class Speller:
         """Yield the words that are `size` slips away."""
         typos, index = self.counts.get(word, 1), self._index(size)
         forms = shortened(word, size) if len(word) >= 3 * size else ()
-        for meant in set().union(*filter(None, map(index.get, forms))):
+        for meant in {each for form in forms for each in index.get(form, [])[:CROWD]}:
             close = _is_close(word, meant, size) and self._outnumbers(meant, typos)
             if (
                 close
