@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from woffle._core.texts import Texts
-from woffle._core.vectors import Floats, Vectors
+from woffle._core.vectors import Floats, Vectors, as_bytes
 from woffle.clustering.linking import EXACT_ROWS, link
 from woffle.embedding.learning import learn_vectors
 from woffle.parsing.cleaning import Parser
@@ -75,6 +75,8 @@ def hierarchy(
 
     progress("linking", 0.45)
     found = names(things.readings, points)
+    packed = as_bytes(points)
+    del points  # which would be a fifth of the memory in use
     cuts = cut(link(found.points))
 
     progress("naming", 0.6)
@@ -82,5 +84,5 @@ def hierarchy(
 
     progress("done", 1)
     again = partial(hierarchy, parse=parse, embed=embed, label=label, language=language)
-    exact = exact or len(points) <= EXACT_ROWS
-    return Hierarchy.of(column, counts, things, points, named, read, encode, again, exact)
+    exact = exact or len(packed) <= EXACT_ROWS
+    return Hierarchy.of(column, counts, things, packed, named, read, encode, again, exact)

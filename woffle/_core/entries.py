@@ -21,7 +21,8 @@ def entries(matrix: Any) -> tuple[Ids, Ids, Floats]:
 
 def from_entries(rows: Ids, columns: Ids, values: NDArray[Any], shape: tuple[int, int]) -> Sparse:
     """Make a sparse matrix, adding up the values that fall in one cell."""
-    return sparse.csr_array((values.astype(np.float32, copy=False), (rows, columns)), shape)
+    cells = rows.astype(np.int32), columns.astype(np.int32)
+    return sparse.csr_array((values.astype(np.float32, copy=False), cells), shape)
 
 
 def greatest(rows: Ids, columns: Ids, values: Floats, shape: tuple[int, int]) -> Sparse:

@@ -67,8 +67,13 @@ def distinct(values: Sequence[Key]) -> tuple[list[Key], Ids]:
     """
     ordered: list[Any] = list(dict.fromkeys(values))
     ordered.sort()
-    position = {value: index for index, value in enumerate(ordered)}
+    position = dict(zip(ordered, count()))
     return ordered, np.fromiter(map(position.__getitem__, values), np.int64, len(values))
+
+
+def or_same(new: str, old: str) -> str:
+    """Give a new text, or the old one if they are equal, so that memory holds only one."""
+    return old if new == old else new
 
 
 def map_distinct(function: Callable[[str], Value], texts: Texts) -> list[Value]:

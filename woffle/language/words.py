@@ -11,6 +11,7 @@ from typing import TypeVar
 import regex
 
 from woffle._core.resources import ETC, FilePath, listed
+from woffle._core.texts import or_same
 
 Value = TypeVar("Value")
 
@@ -85,7 +86,7 @@ def _character(entity: regex.Match) -> str:
 
 def tidy(text: str) -> str:
     """Give a text as it can stand in a label: composed, and on one line."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return or_same(" ".join(unicodedata.normalize("NFC", text).split()), text)
 
 
 def has_words(text: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from woffle._core.texts import or_same
 from woffle.language.rules import Rule, read_rules
 from woffle.parsing.cleaning import ENCODING
 from woffle.parsing.rules import literal
@@ -19,7 +20,7 @@ def _swapped(texts: Sequence[str], swaps: Mapping[str, str]) -> list[str]:
     words = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
     lines = " " + " \n ".join(texts) + " "
     swapped = re.sub(f" ({words})(?= )", lambda found: f" {swaps[found[1]]}", lines)
-    return swapped[1:-1].split(" \n ")
+    return list(map(or_same, swapped[1:-1].split(" \n "), texts))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
