@@ -80,7 +80,7 @@ class Bench:
         evoc = self.peer("evoc", self.folder / "points.npy")[1]
 
         def tiers(exact: bool = False) -> list[np.ndarray]:
-            return woffle.cut_tiers(points, woffle.link(points, exact=exact)).tiers
+            return woffle.cut_tiers(woffle.link(points, exact=exact)).tiers
 
         ours, (first, again) = seconds(tiers, 3), evoc["seconds"]
         job = "`link` and `cut_tiers`, {:,} × {}".format(*points.shape)
