@@ -123,6 +123,20 @@ def test_an_acronym_is_not_spelled_out_on_a_coincidence():
     assert learn_reading(["XQ", "xylophone quartet", *GOODS])(["XQ"]) == ["xq"]
 
 
+def test_an_acronym_finds_its_twin_among_many_with_its_initials():
+    numbers = range(1000, 1300)
+    texts = [f"{name} {n}" for name in ("po", "purchase order") for n in numbers]
+    assert learn_reading(texts)(texts[:300]) == texts[300:]
+
+
+def test_a_typo_finds_a_common_word_in_a_crowd_that_starts_alike():
+    crowd = [
+        f"the account of customer{a}{b}{a}{b}" for a in "bcdfghjklmn" for b in "pqrtvwxyzaeiou"
+    ]
+    texts = crowd * 4 + ["the account of customers"] * 50
+    assert learn_reading(texts, language="en")(["customres"]) == ["customers"]
+
+
 def test_plain_has_no_codes_and_only_sure_corrections():
     texts = ["steel products"] * 5 + ["Steel prodcuts", "fuel oil", "fusel oil"]
     for parser in (parse, lambda texts: parse(texts)):
