@@ -1,6 +1,7 @@
 """The `woffle` command: one job, and one line if it fails."""
 
 import errno
+import gc
 import os
 import signal
 import stat
@@ -47,11 +48,22 @@ def _stoppable() -> Iterator[None]:
             signal.signal(sign, signal.SIG_DFL)
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Look for cycles less often: a job makes millions of objects, and next to no cycles."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and give its exit status."""
     options = parser().parse_args(arguments)
     try:
-        with _stoppable():
+        with _stoppable(), _seldom_collecting():
             status: int | None = getattr(jobs, options.job)(options)
             sys.stdout.flush()
     except KeyboardInterrupt:
