@@ -169,7 +169,7 @@ def test_a_newer_file_says_so(small, tmp_path):
         load(rewritten(small, tmp_path / "newer", lambda document: document.update(version=3)))
 
 
-@pytest.mark.parametrize("part", ["coder", "accuracy", "everyday"])
+@pytest.mark.parametrize("part", ["coder", "accuracy"])
 def test_a_damaged_part_that_only_later_work_uses_is_refused_at_once(small, tmp_path, part):
     path = rewritten(small, tmp_path / "bad", lambda document: document["parts"].update({part: 7}))
     with pytest.raises(ValueError, match="is damaged"):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from planted import grafted
 
-from woffle import load
+from woffle import classify, load
 
 REPAIRS = {
     **{f"{make} sewing machine": ("sewing", "Sewing machines") for make in ("singer", "janome")},
@@ -35,6 +35,13 @@ def test_an_exception_does_not_drag_its_old_group(tree):
     edited = tree.correct({"lava lamp": "Ornaments"})
     assert edited.assign(lamps).tiers[-1] == ["Lights"] * 4
     assert edited.assign(["LAVA LAMPS", "red lava lamp"]).tiers[-1] == ["Ornaments"] * 2
+
+
+def test_an_exception_does_not_drag_a_category_that_has_no_other_text():
+    tree = classify(["brie", "merlot"], categories=["Cheese", "Wine"])
+    edited = tree.correct({"brie": "Wine"}).rename("Cheese", "Dairy")
+    placed = edited.assign(["cheese", "dairy", "camembert", "french brie"])
+    assert placed.tiers[-1] == ["Dairy", "Dairy", "Dairy", "Wine"]
 
 
 def test_a_new_spelling_of_a_fitted_text_corrects_that_text_too(tree):

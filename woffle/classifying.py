@@ -8,6 +8,7 @@ from typing import Any
 from woffle._core.texts import Texts
 from woffle._core.vectors import Vectors, as_weights
 from woffle.coding.coder import learn_coding
+from woffle.coding.everyday import Everyday
 from woffle.coding.frames import frame_of
 from woffle.coding.lessons import lessons_of
 from woffle.coding.sources import Categories
@@ -16,7 +17,6 @@ from woffle.grouping import Progress, hierarchy, quiet
 from woffle.parsing.cleaning import Parser
 from woffle.parsing.reading import learn_reading
 from woffle.result import Hierarchy
-from woffle.schemes.everyday import Everyday
 from woffle.schemes.rows import Column
 from woffle.schemes.spellings import join_spellings
 from woffle.stage import configured, stage

@@ -15,6 +15,7 @@ from woffle.codebook.sources import Source
 from woffle.coding.accuracy import Accuracy
 from woffle.coding.coder import Coder
 from woffle.embedding.learning import Encoder
+from woffle.language.readings import Readings
 from woffle.language.words import has_words
 from woffle.review import requests
 from woffle.review.applying import apply_review
@@ -24,7 +25,6 @@ from woffle.review.extending import extended
 from woffle.review.sheets import check_no_decisions, month_sheet, review_sheet
 from woffle.review.texts import with_texts
 from woffle.schemes.assigning import Assigner, Assignment, Encode, Read
-from woffle.schemes.everyday import Everyday
 from woffle.schemes.rows import Column
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import NO_GROUP, Tiers
@@ -45,7 +45,6 @@ class Hierarchy(Tree):
     regrow: Callable[[list[str]], Tree]  # groups the texts that `extend` adds
     coder: Coder | None = None  # these two come from `classify`
     accuracy: Accuracy | None = None
-    everyday: Everyday | None = None  # copied from the bundled scheme, as the words are
     source: Source = field(default_factory=Source, kw_only=True)
 
     @classmethod
@@ -67,18 +66,19 @@ class Hierarchy(Tree):
         return cls(*rows, counts, vectors, paths, exact, read, encode, regrow)
 
     @cached_property
+    def _readings(self) -> Readings:
+        return self.read(self.column.texts)
+
+    @cached_property
     def spelling_keys(self) -> list[str]:
         """For each distinct text, a key that its spellings share."""
-        return self.read(self.column.texts).keys
+        return self._readings.keys
 
     @cached_property
     def _assigner(self) -> Assigner:
-        """Assign as a codebook will, by copies that no later model or scheme can change."""
-        encode, everyday = self.encode, self.everyday
-        if isinstance(encode, Encoder) and (portable := encode.portable()) is not encode:
-            has_kinds = encode.language.is_english and not self.coder
-            encode, everyday = portable, Everyday.bundled().coarse() if has_kinds else None
-        return Assigner(self, self.read, encode, self.coder, everyday)
+        """Assign as a codebook will, by a copy that no later model can change."""
+        encode = self.encode.portable() if isinstance(self.encode, Encoder) else self.encode
+        return Assigner(self, self._readings, self.read, encode, self.coder)
 
     @property
     def notes(self) -> list[str]:
@@ -97,7 +97,7 @@ class Hierarchy(Tree):
         readings, encode = self.read(new), self._assigner.encode
         encode = encode.knowing(readings) if isinstance(encode, Encoder) else encode
         longer = with_texts(self, new, as_bytes(encode(readings)))
-        return replace(longer, encode=encode, everyday=self._assigner.everyday)
+        return replace(longer, encode=encode)
 
     def extend(self, texts: Texts, *, new_categories: bool = False) -> Self:
         """Add new texts where `assign` puts them; the unmatched only in `new_categories`."""
@@ -151,8 +151,7 @@ class Hierarchy(Tree):
     def save(self, path: FilePath) -> None:
         """Write a codebook for `load`, whole or not at all. It holds the texts."""
         held = (each.name for each in fields(self) if each.name not in ("regrow", "source"))
-        copies = {"encode": self._assigner.encode, "everyday": self._assigner.everyday}
-        parts = {name: getattr(self, name) for name in held} | copies
+        parts = {name: getattr(self, name) for name in held} | {"encode": self._assigner.encode}
         with self.source.saving(path):
             write_codebook(path, parts)
 

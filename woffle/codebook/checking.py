@@ -7,7 +7,7 @@ import numpy as np
 
 from woffle.codebook.saving import Parts
 from woffle.coding.accuracy import Accuracy
-from woffle.schemes.everyday import Everyday
+from woffle.coding.everyday import Everyday
 from woffle.schemes.log import Log
 from woffle.schemes.rows import Column
 from woffle.schemes.table import MOST_TIERS, NO_GROUP, Scheme
@@ -72,7 +72,6 @@ def _check_everyday(everyday: Everyday | None) -> None:
 def check_stages(parts: Parts) -> None:
     """Refuse what only `assign` and the summary use, so that neither fails on it later."""
     expect(isinstance(parts.get("accuracy"), Accuracy | None), "its accuracy is lost")
-    _check_everyday(parts.get("everyday"))
     if (coder := parts.get("coder")) is not None:
         _check_everyday(coder.describe.everyday)
         coder(parts["read"](parts["column"].texts[:1]), parts["encode"])

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from woffle._core.neighbours import blocks
 from woffle._core.vectors import Floats, Ids, as_bytes
 from woffle.coding.accuracy import NAMES_ALONE, Accuracy, chances, learn_odds
+from woffle.coding.everyday import Everyday
 from woffle.coding.features import Describer
 from woffle.coding.frames import Frame
 from woffle.coding.lessons import Lessons
 from woffle.coding.ridge import Ridge, learn_ridge
 from woffle.language.readings import Readings
 from woffle.schemes.assigning import Encode
-from woffle.schemes.everyday import Everyday
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import NO_GROUP
 from woffle.stage import Frozen

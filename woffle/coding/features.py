@@ -13,13 +13,13 @@ from scipy import sparse
 from woffle._core.neighbours import on_grid, spread
 from woffle._core.texts import word_counts
 from woffle._core.vectors import Floats, Ids, Sparse, as_bytes
+from woffle.coding.everyday import Everyday, sparse_unit
 from woffle.embedding.adapting import STUDIED
 from woffle.embedding.calling import Bytes, unpacked
 from woffle.embedding.learning import plain_vectors
 from woffle.language.readings import Readings
 from woffle.language.words import letter_runs
 from woffle.schemes.assigning import Encode
-from woffle.schemes.everyday import Everyday, sparse_unit
 from woffle.stage import Frozen
 
 

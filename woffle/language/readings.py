@@ -6,6 +6,16 @@ from typing import Self
 from woffle.language.english import Language
 
 
+def wording(form: str, plain: str) -> str:
+    """Take the bold reading unless it holds a code, or guesses at a word that stands alone.
+
+    >>> wording("swindon", "swinton"), wording("frozen pizza", "frozn pizza")
+    ('swinton', 'frozen pizza')
+    """
+    is_guess = " " not in plain and len(form) < len(plain) + 2
+    return form if form.islower() and not is_guess else plain
+
+
 class Readings(list[str]):
     """Parsed and respelled texts, which any embedder takes, and what else was seen in reading.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from woffle._core.texts import Texts
 from woffle._core.vectors import Floats, Ids
 from woffle.embedding.learning import plain_vectors
 from woffle.language.readings import Readings
+from woffle.schemes.claims import Claims
 from woffle.schemes.corrections import Corrections
-from woffle.schemes.everyday import Everyday
 from woffle.schemes.rows import Column, Rows
 from woffle.schemes.table import NO_GROUP
 from woffle.schemes.tree import Tree
@@ -41,10 +41,10 @@ class Assigner:
     """
 
     tree: Tree
+    readings: Readings  # of the tree's texts
     read: Read
     encode: Encode
     code: Code | None = None  # takes the place of the vote, in a classified tree
-    everyday: Everyday | None = None
 
     @cached_property
     def _by_key(self) -> dict[str, int]:
@@ -56,24 +56,32 @@ class Assigner:
 
     @cached_property
     def _corrections(self) -> Corrections:
-        return Corrections(self.tree)
+        return Corrections(self.tree, self.read, self.encode)
 
     @cached_property
     def _voting(self) -> tuple[Ids, Voters | None]:
         texts = np.setdiff1d(list(self._by_key.values()), self._corrections.positions)
         vectors, paths = self.tree.vectors[texts], self.tree.grown[texts]
-        return texts, Voters(vectors, paths, self._plain, self.everyday) if len(texts) else None
+        return texts, Voters(vectors, paths, self._plain) if len(texts) else None
 
     def _plain(self, voters: Ids) -> Floats:
-        texts = [self.tree.column.texts[text] for text in self._voting[0][voters].tolist()]
-        return plain_vectors(self.encode, self.read(texts))
+        return plain_vectors(self.encode, self.readings.take(self._voting[0][voters].tolist()))
+
+    @cached_property
+    def _claims(self) -> Claims:
+        """Go by the labels as they were grown, so that no renaming changes what a group takes."""
+        tree, texts = self.tree, self._voting[0]
+        schemes = [tree.log.scheme, tree.scheme] if tree.log else [tree.scheme]
+        return Claims(schemes, self.read, self.readings.take(texts.tolist()), tree.grown[texts])
 
     def _voted(self, readings: Readings) -> tuple[Ids, Floats]:
         texts, voters = self._voting
         if not voters:
             return self._as_fitted([-1] * len(readings))
         plain = plain_vectors(self.encode, readings)
-        followed, joins, scores = voters(self.encode(readings), plain)
+        followed, joins, scores = voters(
+            self.encode(readings), plain, partial(self._claims, readings)
+        )
         return np.where(joins, self.tree.paths[texts[followed]], NO_GROUP), scores
 
     def _coded(self, readings: Readings, code: Code) -> tuple[Ids, Floats]:
@@ -90,7 +98,7 @@ class Assigner:
             rest, code = readings.take(new), self.code
             found = self._coded(rest, code) if code else self._voted(rest)
             if len(self._corrections.positions):
-                found = self._corrections.followed(self.encode(rest), *found)
+                found = self._corrections.followed(rest, *found)
             paths[new], scores[new] = found
         return paths, scores
 

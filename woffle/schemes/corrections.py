@@ -1,6 +1,7 @@
 """How new texts follow the texts that a reviewer has corrected."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,8 +9,9 @@ import numpy as np
 
 from woffle._core.neighbours import nearest, on_grid
 from woffle._core.vectors import Floats, Ids, unit
+from woffle.language.readings import Readings
 from woffle.language.words import tidy
-from woffle.schemes.table import NO_GROUP
+from woffle.schemes.table import GIVEN, NO_GROUP
 from woffle.schemes.tree import Tree
 
 LIKE = 0.6  # the cosine that a text needs to follow a correction: less lets strangers follow
@@ -27,11 +29,18 @@ def form_of(text: str) -> str:
     return _between_words.sub("", tidy(text).casefold()) or text
 
 
+def _words(readings: Readings) -> list[set[str]]:
+    language = readings.language
+    return [set(map(language.singular, text.split())) - language.stopwords for text in readings]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Corrections:
     """A tree's corrected texts. They are exceptions, so they have no vote in their old groups."""
 
     tree: Tree
+    read: Callable[[list[str]], Readings]
+    encode: Callable[[Readings], Floats]
 
     @cached_property
     def _tiers(self) -> dict[int, int]:
@@ -51,11 +60,18 @@ class Corrections:
 
     @cached_property
     def _points(self) -> tuple[Floats, Floats]:
-        """The corrected texts' points, and those of the other texts that have a group."""
+        """The corrected texts' points, and those of the other grouped texts and of given titles."""
         points = on_grid(unit(self.tree.vectors.astype(np.float32)))
         is_other = self.tree.paths[:, -1] != NO_GROUP
         is_other[self.positions] = False
-        return points[self.positions], points[is_other]
+        scheme = self.tree.log.scheme if self.tree.log else self.tree.scheme
+        titles = sorted({each.label for each in scheme.categories() if each.step == GIVEN})
+        named = [on_grid(self.encode(self.read(titles)))] if titles else []
+        return points[self.positions], np.vstack([points[is_other], *named])
+
+    @cached_property
+    def _words(self) -> list[set[str]]:
+        return _words(self.read([self.tree.column.texts[text] for text in self.positions.tolist()]))
 
     def spelled(self, text: str, twin: int) -> int:
         """Give the position of a corrected text that a new one spells, or else of its `twin`."""
@@ -65,12 +81,18 @@ class Corrections:
         is_exact = form_of(text) == form_of(self.tree.column.texts[twin])
         return found if keys[found] == keys[twin] and not is_exact else twin
 
-    def followed(self, points: Floats, paths: Ids, scores: Floats) -> tuple[Ids, Floats]:
-        """Change the paths and scores of those points whose best evidence is a correction."""
-        (corrected, others), points = self._points, on_grid(points)
+    def followed(self, readings: Readings, paths: Ids, scores: Floats) -> tuple[Ids, Floats]:
+        """Change the paths and scores of those texts whose best evidence is a correction.
+
+        A text that has a group already must also share a word with the corrected one.
+        """
+        (corrected, others), points = self._points, on_grid(self.encode(readings))
         found, cosines = nearest(points, corrected, 1)
         found, cosines = found[:, 0], cosines[:, 0]
         rows = np.flatnonzero(cosines >= LIKE)
+        pairs = zip(_words(readings.take(rows.tolist())), found[rows].tolist(), strict=True)
+        shares = np.array([bool(words & self._words[text]) for words, text in pairs], bool)
+        rows = rows[shares | (scores[rows] == 0)]
         if len(rows) and len(others):
             rivals = nearest(points[rows], others, 1)[1][:, 0]
             rows = rows[1 - cosines[rows] < NEARER * (1 - rivals)]

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from woffle._core.neighbours import Index, blocks, on_grid
-from woffle._core.vectors import Floats, Ids, as_bytes, unit
-from woffle.embedding.calling import Bytes, signatures
-from woffle.schemes.everyday import Everyday
+from woffle._core.vectors import Flags, Floats, Ids, as_bytes, unit
+from woffle.embedding.calling import Bytes
 
 VOTERS = 32  # the nearest examples
-SHARPNESS = 10  # the power by which a nearer example's vote outweighs a farther one's
+SHARPNESS = 6  # the power by which a nearer example's vote outweighs a farther one's
+FITTING = 10  # a vote's worth where the label fits, against 1: more lets a far second choice win
 SAME = 0.99  # the mean cosine at which the nearest example decides alone, as for a typo
 BROAD, FINE = 0.3, 0.55  # the likeness that a text needs to join the broadest and the finest groups
 
@@ -34,56 +33,48 @@ class Voters:
     """Examples, as their vectors and their `paths`, and a function for their `plain` vectors.
 
     A corpus's space finds the voters, but draws strangers in too, so likeness is the plain cosine.
-    Groups were drawn by `everyday` kind, so a voter of the text's own kind counts for more.
     """
 
-    def __init__(
-        self, vectors: Bytes, paths: Ids, plain: Callable[[Ids], Floats], everyday: Everyday | None
-    ) -> None:
+    def __init__(self, vectors: Bytes, paths: Ids, plain: Callable[[Ids], Floats]) -> None:
         self.paths, self.index, self.needed = paths, Index(_points(vectors)), _needed(paths)
-        self.plain, self.everyday = plain, everyday
-        self.seen = np.zeros((2, *vectors.shape), np.int8)  # `_views`, once an example has voted
+        self.plain = plain
+        self.seen = np.zeros(vectors.shape, np.int8)  # plain vectors, once an example has voted
 
-    def _views(self, plain: Floats) -> Bytes:
-        """Give plain vectors, and others in which each everyday kind has a random direction."""
-        if self.everyday is None:
-            return np.stack([as_bytes(plain)] * 2)
-        kinds = self.everyday(plain)
-        directions = signatures(list(map(str, range(kinds.shape[1]))), plain.shape[1])
-        return np.stack([as_bytes(plain), as_bytes(kinds @ directions)])
+    def _likeness(self, voters: Ids, plain: Floats) -> Floats:
+        """Give the plain cosine of each text to each of its voters."""
+        is_called = np.bincount(voters.ravel(), minlength=len(self.seen)) > 0
+        called, places = np.flatnonzero(is_called), (is_called.cumsum() - 1)[voters]
+        if len(new := called[~self.seen[called].any(axis=1)]):
+            self.seen[new] = as_bytes(self.plain(new))
+        own, theirs = on_grid(plain), _points(self.seen[called])
+        parts = blocks(len(plain), VOTERS * plain.shape[1])
+        return np.vstack([np.vecdot(theirs[places[part]], own[part, None]) for part in parts])
 
-    def _cosines(self, voters: Ids, plain: Floats) -> list[Floats]:
-        """Compare each text with each of its voters, in each view."""
-        called, places = np.unique(voters, return_inverse=True)
-        if len(new := called[~self.seen[0, called].any(axis=1)]):
-            self.seen[:, new] = self._views(self.plain(new))
-        pairs = zip(
-            map(_points, self._views(plain)), map(_points, self.seen[:, called]), strict=True
-        )
-        parts, places = blocks(len(plain), VOTERS * plain.shape[1]), places.reshape(voters.shape)
-        return [
-            np.vstack([np.vecdot(theirs[places[part]], own[part, None]) for part in parts])
-            for own, theirs in pairs
-        ]
-
-    def _followed(self, voters: Ids, nearness: Floats) -> Ids:
-        """Choose the voter whose groups have most votes, over all the tiers."""
+    def _chosen(self, voters: Ids, nearness: Floats, fits: Flags) -> Ids:
+        """Choose the place of the voter whose groups have most votes, over all the tiers."""
         best = nearness.max(axis=1, keepdims=True)
         votes = np.rint(1000 * (nearness / best) ** np.where(best < SAME, SHARPNESS, np.inf))
         shared = np.zeros((*voters.shape, VOTERS), np.uint8)
-        for ids in self.paths.T.astype(np.int32)[:, voters]:
-            shared += ids[:, :, None] == ids[:, None, :]
-        support = np.einsum("ijk,ik->ij", shared, votes.astype(np.float32))
-        return np.asarray(voters[np.arange(len(voters)), support.argmax(axis=1)])
+        worths = np.where(fits, np.uint8(FITTING), np.uint8(1))
+        for ids, worth in zip(self.paths.T.astype(np.int32)[:, voters], worths, strict=True):
+            shared += (ids[:, :, None] == ids[:, None, :]) * worth[:, :, None]
+        return np.asarray(np.einsum("ijk,ik->ij", shared, votes.astype(np.float32)).argmax(axis=1))
 
-    def __call__(self, points: Floats, plain: Floats) -> tuple[Ids, NDArray[np.bool_], Floats]:
-        """Give the near example with most support, the tiers in which to follow it, and a score."""
+    def __call__(
+        self, points: Floats, plain: Floats, fitting: Callable[[Ids], Flags]
+    ) -> tuple[Ids, Flags, Floats]:
+        """Give the near example with most support, the tiers in which to follow it, and a score.
+
+        `fitting` says, for each tier, text and voter, if the voter's label can be true of the text.
+        """
         voters, cosines = self.index.nearest(on_grid(points), VOTERS)
-        likeness, kinship = self._cosines(voters, plain)
-        nearness = np.mean([cosines, likeness, kinship], axis=0, dtype=float).clip(0.001)
-        followed = self._followed(voters, nearness)
+        likeness, fits = self._likeness(voters, plain), fitting(voters)
+        nearness = ((cosines + likeness) / 2).astype(float).clip(0.001)
+        rows, chosen = np.arange(len(points)), self._chosen(voters, nearness, fits)
+        followed = voters[rows, chosen]
         agrees = (ids[voters] == ids[followed, None] for ids in self.paths.T)
         nearest = np.column_stack([(likeness * each).max(axis=1) for each in agrees])
-        joins = np.logical_and.accumulate((nearest >= self.needed[followed])[:, ::-1], 1)[:, ::-1]
-        scores = nearest[np.arange(len(points)), joins.argmax(axis=1)].astype(float) * joins[:, -1]
+        passes = (nearest >= self.needed[followed]) & fits[:, rows, chosen].T
+        joins = np.logical_and.accumulate(passes[:, ::-1], 1)[:, ::-1]
+        scores = nearest[rows, joins.argmax(axis=1)].astype(float) * joins[:, -1]
         return followed, joins, scores.round(2).clip(0, 0.99)

@@ -14,7 +14,7 @@ from woffle._core.vectors import Flags, Ids
 from woffle.labelling.negation import BOND, bound
 from woffle.labelling.parts import is_modifier, is_telling
 from woffle.language.english import Language, lead
-from woffle.language.readings import Readings
+from woffle.language.readings import Readings, wording
 from woffle.language.words import Memo
 
 READ = 24  # words of a text; what it is about comes sooner
@@ -23,12 +23,8 @@ HEAD_FIRST = {"ca", "es", "fr", "it", "pt", "ro"}  # languages that say "wine re
 
 
 def _words(form: str, plain: str, language: Language) -> list[str]:
-    """Take the bold reading unless it holds a code, or guesses at a word that stands alone.
-
-    A legal form, and whatever follows it, is no part of an organisation's name.
-    """
-    is_guess = " " not in plain and len(form) < len(plain) + 2
-    words = (form if form.islower() and not is_guess else plain).split()[:READ]
+    """Leave out a legal form, and whatever follows it: it is no part of an organisation's name."""
+    words = wording(form, plain).split()[:READ]
     if language.legal_forms.isdisjoint(words[1:]):
         return words
     ending = next(at for at, word in enumerate(words) if at and word in language.legal_forms)

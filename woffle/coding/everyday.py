@@ -1,7 +1,7 @@
 """The bundled scheme as a frozen stage, which a codebook can hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from woffle._core.texts import distinct
-from woffle._core.vectors import Floats, Ids, Sparse, as_bytes, totals
+from woffle._core.vectors import Floats, Ids, Sparse, as_bytes
 from woffle.embedding.calling import Bytes, unpacked
 from woffle.embedding.pooling import embed
 from woffle.schemes.bundled import EVERYDAY, listed_examples, read_outline
@@ -42,11 +42,6 @@ class Everyday(Frozen):
         texts, categories = listed_examples(outline)
         parents, words = distinct([h[:2] for h in outline])[1], sorted(set(" ".join(texts).split()))
         return cls(as_bytes(embed(texts)), categories, parents, words)
-
-    def coarse(self) -> Self:
-        """Keep only each category's centre, which is a twentieth of the size."""
-        centres = as_bytes(totals(unpacked(self.examples), self.categories))
-        return replace(self, examples=centres, categories=np.arange(len(centres)), words=[])
 
     @cached_property
     def _place(self) -> Placer:
