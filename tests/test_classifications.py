@@ -128,7 +128,7 @@ def test_examples_come_from_a_column_a_mapping_or_an_index(read):
         ("code,title\n1,Tea\n1,Ale", "line 3 gives 1 the title 'Ale'"),
         ("code,title,parent\n1,Tea,7", "line 2 has the parent '7', which has no row"),
         ("code,title,parent\n1,Tea,2\n2,Ale,1", "under itself"),
-        ("code,title\n", "has no categories"),
+        ("code,title\n", "has no categories .* add a row"),
     ],
 )
 def test_a_bad_table_is_refused_with_the_cause(read, text, message):

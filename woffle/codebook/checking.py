@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from woffle.codebook.saving import Parts
-from woffle.coding.accuracy import Accuracy
 from woffle.coding.everyday import Everyday
 from woffle.schemes.log import Log
 from woffle.schemes.rows import Column
@@ -71,7 +70,8 @@ def _check_everyday(everyday: Everyday | None) -> None:
 
 def check_stages(parts: Parts) -> None:
     """Refuse what only `assign` and the summary use, so that neither fails on it later."""
-    expect(isinstance(parts.get("accuracy"), Accuracy | None), "its accuracy is lost")
+    if (accuracy := parts.get("accuracy")) is not None:
+        expect(all(map(_are_texts, accuracy.conflicts)), "a conflict is not text")
     if (coder := parts.get("coder")) is not None:
         _check_everyday(coder.describe.everyday)
         coder(parts["read"](parts["column"].texts[:1]), parts["encode"])

@@ -70,6 +70,7 @@ def layout_of(table: Table) -> Layout:
     codes, titles = found["code"] or found["code-like"], found["title"]
     if not (codes or titles):
         names = ", ".join(map(repr, table.header))
-        raise ValueError(f"{table.source} has no categories under {names}; add a `title` column")
+        remedy = "add a `title` column" if len(table) else "add a row for each"
+        raise ValueError(f"{table.source} has no categories under {names}; {remedy}")
     parents, depths = (next(iter(found[role]), None) for role in ("parent", "depth"))
     return Layout(codes, titles, parents, depths, found["examples"])
