@@ -88,6 +88,12 @@ def _in_company(found: Ids, shares: Floats, near: Sparse, kinds: int, borrows: F
     return sparse.csr_array(as_shares(found, settled / total, kinds) + lent)
 
 
+def _without_slight(shares: Sparse) -> Sparse:
+    texts, kinds, amounts = entries(shares)
+    kept = amounts > SLIGHT
+    return from_entries(texts[kept], kinds[kept], amounts[kept], shares.shape)
+
+
 def find_kinds(words: Words, points: Floats, outline: Outline) -> Kinds:
     """Give each text its shares of an outline's categories."""
     if not (outline and words.written):
@@ -96,8 +102,7 @@ def find_kinds(words: Words, points: Floats, outline: Outline) -> Kinds:
     found, likeness = examples.likeness(words)
     shares, near = _shares(found, likeness, examples.within), _neighbours(points)
     settled = _in_company(found, shares, near, examples.within.shape[0], ~words.denies_head)
-    texts, kinds, amounts = entries(settled @ examples.within)
-    kept, shape = amounts > SLIGHT, (len(points), len(examples.headings))
+    parts = (settled[part] @ examples.within for part in blocks(len(points), 1, BATCH))
+    matrix = sparse.csr_array(sparse.vstack(list(map(_without_slight, parts)), format="csr"))
     is_known = likeness.max(axis=1) > KNOWN
-    matrix = from_entries(texts[kept], kinds[kept], amounts[kept], shape)
     return Kinds(examples.headings, matrix, is_known | (is_known.mean() > 0.5))
