@@ -8,7 +8,7 @@ from woffle._core.neighbours import Index, blocks, on_grid
 from woffle._core.vectors import Flags, Floats, Ids, as_bytes, unit
 from woffle.embedding.calling import Bytes
 
-VOTERS = 32  # the nearest examples
+VOTERS = 16  # the nearest examples: twice as many place a little better, in a third more time
 SHARPNESS = 6  # the power by which a nearer example's vote outweighs a farther one's
 FITTING = 10  # a vote's worth where the label fits, against 1: more lets a far second choice win
 SAME = 0.99  # the mean cosine at which the nearest example decides alone, as for a typo
