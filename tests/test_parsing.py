@@ -116,6 +116,13 @@ def test_a_bad_rule_names_its_file_and_line(rules, line):
         regex(["a"], rules=rules(f"x = y\n{line}"))
 
 
+@pytest.mark.parametrize("rules", ["é = e", "ü = ue\nö = oe"])
+def test_a_rule_file_too_short_to_show_its_code_page_is_refused(tmp_path, rules):
+    (path := tmp_path / "rules").write_text(rules, "cp1252")
+    with pytest.raises(ValueError, match="save it again as UTF-8"):
+        parse(["café"], rules=path)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_rule_file_is_read_as_notepad_saves_it(rules, encoding):
     assert regex(["café"], rules=rules("café = cafe", encoding)) == ["cafe"]

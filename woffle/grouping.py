@@ -83,6 +83,9 @@ def hierarchy(
     named = name(things, found, cuts)
 
     progress("done", 1)
-    again = partial(hierarchy, parse=parse, embed=embed, label=label, language=language)
+    language = things.readings.language.code or None
+    again = partial(
+        hierarchy, parse=parse, embed=embed, language=language, label=label, categories=categories
+    )
     exact = exact or len(packed) <= EXACT_ROWS
     return Hierarchy.of(column, counts, things, packed, named, read, encode, again, exact)

@@ -76,3 +76,12 @@ def lines_of(text: TextIO) -> Iterator[str]:
     """Read from the first line, without the byte-order mark that a named encoding leaves."""
     text.seek(0)
     return chain([text.readline().removeprefix("\ufeff")], text)
+
+
+def typed_lines(path: FilePath, encoding: str | None = None) -> list[str]:
+    """Read a file of rules or headings, which has too few letters to tell a rarer code page by."""
+    remedy = "save it again as UTF-8"
+    with open_text(path, encoding, remedy) as text:
+        if not text.encoding.startswith(("utf", "ascii", "cp1252")):
+            raise ValueError(f"{path} is in a code page that is unclear; {remedy}")
+        return [line.strip() for line in lines_of(text)]

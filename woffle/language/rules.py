@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import regex
 
-from woffle._core.decoding import lines_of, open_text
+from woffle._core.decoding import typed_lines
 from woffle._core.resources import ETC, FilePath
 from woffle.language.words import stripped
 
@@ -62,10 +62,8 @@ def _unquote(side: str) -> str:
 
 
 def _from_file(path: Path) -> Iterator[Rule]:
-    known = "utf-8-sig" if path.parent == ETC else None
-    with open_text(path, known, remedy="save it again as UTF-8") as text:
-        lines = list(lines_of(text))
-    for number, line in enumerate(map(str.strip, lines), start=1):
+    lines = typed_lines(path, "utf-8-sig" if path.parent == ETC else None)
+    for number, line in enumerate(lines, start=1):
         origin = f"{path}, line {number}"
         if _IGNORED.fullmatch(line):
             continue

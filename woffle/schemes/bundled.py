@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from woffle._core.decoding import lines_of, open_text
+from woffle._core.decoding import typed_lines
 from woffle._core.resources import ETC, FilePath
 from woffle._core.vectors import Ids
 from woffle.language.rules import default_cleaner
@@ -23,11 +23,7 @@ Outline = dict[Heading, list[str]]
 
 
 def _entries(path: Path) -> Iterator[tuple[Heading, list[str]]]:
-    known = "utf-8-sig" if path.parent == EVERYDAY else None
-    with open_text(path, known, remedy="save it again as UTF-8") as text:
-        if not text.encoding.startswith(("utf", "ascii", "cp1252")):  # too few letters to tell
-            raise ValueError(f"{path} is in a code page that is unclear; save it again as UTF-8")
-        lines = [line.strip() for line in lines_of(text)]
+    lines = typed_lines(path, "utf-8-sig" if path.parent == EVERYDAY else None)
     heading: Heading = ()
     for number, line in enumerate(lines, start=1):
         if line.startswith("["):
