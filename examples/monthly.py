@@ -40,10 +40,11 @@ def main(folder: Path) -> None:
     january, february = (list(Counter(month).elements()) for month in (JANUARY, FEBRUARY))
     codebook, sheet = folder / "repairs.woffle", folder / "february.csv"
 
-    tree = woffle.hierarchy(january, groups=len(NAMES))
+    tree = woffle.hierarchy(january)
     for text, name in NAMES.items():
         tree = tree.rename(tree.path(text)[-1], name)
-    tree.correct({"overlocker": "Sewing machines"}).save(codebook)
+    strays = {"overlocker": "Sewing machines", "coffee grinder": "Coffee makers"}
+    tree.correct(strays).save(codebook)
 
     book = woffle.load(codebook)
     book.review(sheet, february)

@@ -76,6 +76,13 @@ def test_a_users_labels_are_used_and_kept_distinct(goods):
     assert len({(group.tier, group.label) for group in same.groups}) == len(same.groups)
 
 
+@pytest.mark.parametrize("label", [woffle.label, woffle.summary, lambda members: "same"])
+def test_a_users_labels_change_no_group(label):
+    texts = ["brie", "feta", "red wine", "wine", "hammer", "saw", "no leak"]
+    tree = hierarchy(texts, groups=2, label=label)
+    assert [len(set(tier)) for tier in (tree.tiers[0], tree.tiers[-1])] == [7, 2]
+
+
 def test_the_frozen_stages_pickle_and_work_row_by_row(goods, tree):
     read, encode = pickle.loads(pickle.dumps((tree.read, tree.encode)))
     texts = [*goods[:5], "steel girdres", "sweet wine"]

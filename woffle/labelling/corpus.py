@@ -13,7 +13,7 @@ import regex
 from woffle._core.texts import distinct
 from woffle.labelling.negation import bound, unbound
 from woffle.labelling.parts import is_telling
-from woffle.language.english import BREAK
+from woffle.language.english import BREAK, Language
 from woffle.language.languages import language_of
 from woffle.language.spellings import Spellings
 from woffle.language.words import WORD, Memo, fold, starts_word, tidy
@@ -38,9 +38,16 @@ class Reading(NamedTuple):
 class Corpus:
     """All the texts that are being labelled, their language, and `corrections` of their typos."""
 
-    def __init__(self, texts: Sequence[str], corrections: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        texts: Sequence[str],
+        corrections: Mapping[str, str] | None = None,
+        language: Language | None = None,
+    ) -> None:
         self.texts, self.corrections = texts, corrections or {}
-        self.language = language_of(Counter(_LETTERS.findall(fold(" ".join(self.sample(JUDGED))))))
+        self.language = language or language_of(
+            Counter(_LETTERS.findall(fold(" ".join(self.sample(JUDGED)))))
+        )
         self.keys = Memo(self._key)
         self.readings = Memo(self._reading)
         self.telling = Memo(self._is_telling)

@@ -12,13 +12,15 @@ from woffle.tiering.kinds import Kinds
 from woffle.tiering.phrases import LONGEST, Phrases, coded
 from woffle.tiering.wording import Words
 
+FAINT = 0.2  # a smaller fit adds little to what a name covers, and costs time in every tier
+
 
 def _kind_words(kinds: Kinds, language: Language) -> list[list[str]]:
     names = (heading[-1].lower().replace("&", "and") for heading in kinds.headings)
     return [list(map(language.singular, name.replace("-", " ").split())) for name in names]
 
 
-def _homes(kinds: Kinds, phrases: Phrases, language: Language) -> Ids:
+def find_homes(kinds: Kinds, phrases: Phrases, language: Language) -> Ids:
     """Give each name its own number or, for a phrase, that of a kind which is spelled as it is."""
     places = {key: place for place, key in enumerate(phrases.lemmas.keys)}
     spelled = np.full((len(kinds.headings), LONGEST), NONE)
@@ -41,8 +43,9 @@ def find_denials(words: Words, kinds: Kinds, phrases: Phrases, language: Languag
     return sparse.csr_array(denying @ named.T).minimum(1)
 
 
-def find_fits(kinds: Kinds, phrases: Phrases, denials: Sparse, language: Language) -> Sparse:
+def find_fits(kinds: Kinds, phrases: Phrases, denials: Sparse, homes: Ids) -> Sparse:
     """Give a column for each kind, and then for each phrase, of its fit from 0 to 1."""
     both = sparse.hstack([kinds.shares.minimum(1), phrases.fits], format="csr")
     texts, names, values = entries(both - both.multiply(denials))
-    return greatest(texts, _homes(kinds, phrases, language)[names], values, denials.shape)
+    kept = np.flatnonzero(values >= FAINT)
+    return greatest(texts[kept], homes[names[kept]], values[kept], denials.shape)

@@ -24,7 +24,7 @@ TRUSTED = 300  # texts: in a smaller corpus, neighbours are less alike, and have
 DISSENT = 0.1  # what a kind keeps of its odds, if no neighbour is of it
 LENT = 1.5  # the odds of borrowing the neighbours' kinds, for a text with none of its own
 SLIGHT = 0.1  # a share that is not worth keeping
-JOINED = 1.0  # the weight of a text's kinds in its point, beside its own vector
+JOINED = 1.0, 0.4  # the weight of a phrase's kinds, and a sentence's, beside its own vector
 
 
 class Kinds(NamedTuple):
@@ -34,16 +34,17 @@ class Kinds(NamedTuple):
     shares: Sparse
     is_known: Flags  # whether the text is much like some example, or most of its corpus is
 
-    def drawing(self, points: Floats) -> Floats:
+    def drawing(self, points: Floats, is_sentence: Flags) -> Floats:
         """Draw together the points of one kind, by giving each kind a random direction."""
         if not self.shares.nnz:
             return points
         signs = np.random.RandomState(0).randint(2, size=(len(self.headings), points.shape[1]))
-        directions = (JOINED * (2 * signs - 1) / np.sqrt(3 * points.shape[1])).astype(np.float32)
+        directions = ((2 * signs - 1) / np.sqrt(3 * points.shape[1])).astype(np.float32)
+        weights = np.take(np.array(JOINED, np.float32), is_sentence)[:, None]
         roots, drawn = self.shares.sqrt(), np.empty(points.shape, np.float32)
 
         def draw(part: slice) -> None:
-            drawn[part] = on_grid(unit(points[part] + roots[part] @ directions))
+            drawn[part] = on_grid(unit(points[part] + weights[part] * (roots[part] @ directions)))
 
         in_parallel(draw, blocks(*points.shape))
         return drawn

@@ -46,7 +46,9 @@ class Labels:
         if not (label is None or callable(label)):
             raise TypeError(f"label is {label!r}; it must be a stage, or any function")
         self.names, self.label, self.rows = names, label, np.maximum(things.rows, 1e-9)
-        self.corpus = Corpus(list(map(tidy, things.readings.typed)))
+        self.corpus = Corpus(
+            list(map(tidy, things.readings.typed)), language=things.readings.language
+        )
         self.found: list[Label] = []
 
     @property
@@ -58,17 +60,21 @@ class Labels:
         typed = map(self.corpus.texts.__getitem__, order.tolist())
         return Members(typed, self.rows[order].tolist(), self.corpus)
 
-    def _users(self, label: Labeller, cells: Ids) -> Iterator[tuple[Ids, Label | None]]:
-        groups = positions(cells)
+    def _users(self, label: Labeller, groups: Ids) -> Iterator[Label | None]:
+        """Yield what the user's stage calls each group, if it calls all of its texts one thing."""
+        members = map(self._members, positions(groups))
         if arity(label) == 1:
-            return ((texts, cascade(label)(self._members(texts))) for texts in groups)
-        given = list(label(list(self.corpus.texts), cells + 1))
-        if len(given) != len(cells):
+            return map(cascade(label), members)
+        given = list(label(list(self.corpus.texts), groups + 1))
+        if len(given) != len(groups):
             raise ValueError(
-                f"label gave {len(given)} labels for {len(cells)} texts; give one each"
+                f"label gave {len(given)} labels for {len(groups)} texts; give one each"
             )
-        named = (texts for texts in groups if given[texts[0]])
-        return ((texts, as_label(given[texts[0]], label, self._members(texts))) for texts in named)
+        names = ({given[text] for text in texts.tolist()} for texts in positions(groups))
+        return (
+            as_label(name, label, each) if name and not others else None
+            for (name, *others), each in zip(names, members, strict=True)
+        )
 
     def _last_resorts(self, is_unnamed: Flags, cells: Ids) -> Iterator[tuple[Ids, Label]]:
         unnamed, language = np.flatnonzero(is_unnamed), self.names.readings.language
@@ -92,10 +98,10 @@ class Labels:
             else:
                 yield texts[places], Label(listed + ", etc." * (share < 1), "summary", share)
 
-    def overruled(self, chosen: Ids, fits: Floats, place: Place, above: Tier) -> tuple[Ids, Floats]:
-        """Find labels for texts that have no name, and let the user's stage name any cell."""
+    def completed(self, chosen: Ids, fits: Floats, place: Place, above: Tier) -> tuple[Ids, Floats]:
+        """Find labels for the texts of each cell that have no name."""
         cells, is_unnamed = renumber(above.ids * len(chosen) + place.ids), chosen == NONE
-        found: Iterable[tuple[Ids, Label | None]] = ()
+        found: Iterable[tuple[Ids, Label]] = ()
         if self.names.is_foreign and not place.is_spellings:
             found = self._lists(is_unnamed, cells, is_other=False)
         elif place.is_finest:
@@ -103,11 +109,10 @@ class Labels:
         elif not (place.is_broadest or place.is_spellings):
             found = self._lists(is_unnamed & (above.fits == 0), cells, is_other=True)
         numbers: dict[str, int] = {}
-        for texts, label in chain(found, self._users(self.label, cells) if self.label else ()):
-            if label and label.text:
-                if (number := numbers.setdefault(label.text, self.count)) == self.count:
-                    self.found.append(label)
-                chosen[texts], fits[texts] = number, label.coverage
+        for texts, label in found:
+            if (number := numbers.setdefault(label.text, self.count)) == self.count:
+                self.found.append(label)
+            chosen[texts], fits[texts] = number, label.coverage
         return chosen, fits
 
     def _label(self, name: int, fit: float, parent: Label, is_rest: bool) -> Label:
@@ -135,9 +140,13 @@ class Labels:
         is_only = np.bincount(above.ids[first])[above.ids[first]] == 1
         for whole in np.flatnonzero(is_rest & is_only):
             labels[whole] = parents[whole]
+        is_text = names < NONE
+        for group, own in enumerate(self._users(self.label, groups) if self.label else ()):
+            if own and own.text != labels[group].text:
+                labels[group], is_text[group] = own, False
         is_name = (names > NONE) & (names < self.names.count)
         return Tier(
-            groups, fits, np.where(is_name, names, NONE), _told_apart(labels, parents, names < NONE)
+            groups, fits, np.where(is_name, names, NONE), _told_apart(labels, parents, is_text)
         )
 
 

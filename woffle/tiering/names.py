@@ -11,11 +11,12 @@ from scipy import sparse
 from woffle._core.entries import NONE
 from woffle._core.neighbours import blocks, on_grid
 from woffle._core.resources import FilePath
+from woffle._core.threads import in_parallel
 from woffle._core.vectors import Floats, Ids, Sparse, as_dense, lengths, unit
 from woffle.language.readings import Readings
 from woffle.schemes.bundled import EVERYDAY, LEVELS, read_outline
 from woffle.stage import stage
-from woffle.tiering.fits import find_denials, find_fits
+from woffle.tiering.fits import find_denials, find_fits, find_homes
 from woffle.tiering.kinds import Kinds, find_kinds
 from woffle.tiering.phrases import Phrases, find_phrases
 from woffle.tiering.wording import Words
@@ -30,7 +31,7 @@ Outlines = FilePath | Iterable[FilePath]
 def cohesion(members: Sparse, points: Floats) -> Floats:
     """Measure, for each row of weights, the root of the mean cosine between two of its texts."""
     parts = blocks(members.shape[0] or 1, points.shape[1])
-    products = np.concatenate([lengths(members[part] @ points) ** 2 for part in parts])
+    products = np.concatenate(in_parallel(lambda part: lengths(members[part] @ points), parts)) ** 2
     sums, squares = members.sum(axis=1), members.power(2).sum(axis=1)
     cosines = (products - squares) / np.maximum(sums**2 - squares, 1e-6)
     return np.asarray(np.sqrt(cosines.clip(0.0025, 1)))
@@ -44,6 +45,7 @@ class Names:
     words: Words
     kinds: Kinds
     phrases: Phrases
+    homes: Ids  # of each name: itself, or the kind that is spelled as it is
     denials: Sparse
     fits: Sparse  # of each name to each text
     points: Floats
@@ -115,5 +117,6 @@ def find_names(readings: Readings, points: Floats, /, *, categories: Outlines = 
     kinds = find_kinds(words, points, outline if language.may_be_english else {})
     phrases = find_phrases(words, language, kinds.is_known)
     denials = find_denials(words, kinds, phrases, language)
-    fits = find_fits(kinds, phrases, denials, language)
-    return Names(readings, words, kinds, phrases, denials, fits, kinds.drawing(points))
+    homes, drawn = find_homes(kinds, phrases, language), kinds.drawing(points, words.is_sentence)
+    fits = find_fits(kinds, phrases, denials, homes)
+    return Names(readings, words, kinds, phrases, homes, denials, fits, drawn)

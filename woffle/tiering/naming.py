@@ -23,8 +23,12 @@ DISTINCT = 1.25  # the least ratio of two tiers' numbers of groups
 
 
 def _plainer(names: Names, chosen: Ids, taken: Ids) -> Ids:
-    """Swap a kind for a phrase that all of its group's texts hold, and few others do."""
-    is_kind = (chosen != NONE) & (chosen < names.first_phrase) & ~np.isin(chosen, taken)
+    """Swap a kind for a phrase that all of its group's texts hold, and few others do.
+
+    A kind that is itself such a phrase stays: "coffee makers" is plainer than "makers".
+    """
+    staying = np.append(taken, names.homes[names.levels > LEVELS + 1])
+    is_kind = (chosen != NONE) & (chosen < names.first_phrase) & ~np.isin(chosen, staying)
     groups, is_true = (chosen + 1) * is_kind, names.fits >= BEFORE_HEAD
     group, name, held = entries(membership(groups) @ is_true)
     is_apt = (held == np.bincount(groups)[group]) & (2 * held > is_true.sum(axis=0)[name])
@@ -65,7 +69,7 @@ def _strays(names: Names, chosen: Ids, place: Place, above: Tier) -> Ids:
 
 def _tier(names: Names, labels: Labels, cuts: Cuts, place: Place, above: Tier) -> Tier:
     chosen, fits = _chosen(names, labels.rows, cuts, place, above)
-    chosen, fits = labels.overruled(chosen, fits, place, above)
+    chosen, fits = labels.completed(chosen, fits, place, above)
     if place.is_spellings:
         alone = np.flatnonzero(chosen == NONE)
     elif place.is_broadest:
@@ -90,8 +94,8 @@ def name_tiers(
 ) -> Tiers:
     """Name the groups of each cut, and move each text that its group's name does not fit.
 
-    It goes to a group whose name does fit, or keeps its parent's name, or stands alone. Groups
-    that `label` names stay as they are.
+    It goes to a group whose name does fit, or keeps its parent's name, or stands alone. `label`
+    can then give any group another name.
     """
     labels, size = Labels(things, names, label), len(things.rows)
     if not size:

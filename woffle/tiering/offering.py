@@ -6,6 +6,7 @@ import numpy as np
 
 from woffle._core.entries import NONE, best_in_each, entries, from_entries, looked_up, picked
 from woffle._core.neighbours import blocks
+from woffle._core.threads import in_parallel
 from woffle._core.vectors import Flags, Floats, Ids, Sparse, lengths
 from woffle.schemes.bundled import LEVELS
 from woffle.tiering.cuts import Place
@@ -16,14 +17,11 @@ PRESUMED = 1.5  # times the share of its group that a name fits, for a text with
 CLOSE = 0.5  # the least cosine between such a text and its group
 NAMED = 0.7  # what any true name is worth to a text, beside up to 1 for a telling one
 CAUTION = (0.3, 0.8), (0.3, 1)  # from a name's fit to its worth, so that doubt picks a broad one
-LOYALTY = (
-    0.1,
-    0.5,
-)  # what a phrase, and a sentence, gains by staying in the tree's group
+LOYALTY = 0.1, 1.5  # what a phrase, and a sentence, gains by staying in the tree's group
 TELLING = 0.6  # a name says enough if it fits no more than an average group's texts, over this
 REPEATED = 0.8  # what a broad parent's name is worth to a part of it, beside a new name
 COVERED = 450  # shared among a list's texts for not being "other", which shows most in a short one
-CACHED_CELLS = 100_000  # of the points that are gathered at once
+CACHED_CELLS = 200_000  # of the points that are gathered at once
 
 
 class Offers(NamedTuple):
@@ -35,9 +33,8 @@ class Offers(NamedTuple):
     values: Floats
 
     def where(self, chosen: Flags) -> "Offers":
-        return Offers(
-            self.texts[chosen], self.names[chosen], self.fits[chosen], self.values[chosen]
-        )
+        at = np.flatnonzero(chosen)
+        return Offers(self.texts[at], self.names[at], self.fits[at], self.values[at])
 
     def best(self, texts: int, among: Flags) -> tuple[Ids, Floats]:
         """Give each text's best name of those offers, or -1, and its value."""
@@ -61,6 +58,11 @@ def _presumed(names: Names, proposal: Proposal) -> Sparse:
     return from_entries(texts, proposed, fits, names.fits.shape)
 
 
+def _true(fits: Sparse) -> Offers:
+    texts, names, values = entries(fits)
+    return Offers(texts, names, values, values).where(values >= TRUE)
+
+
 def _owners(offers: Offers, above: Ids, owners: Ids) -> Ids:
     """Give each name that has no parent yet to the one in which it fits most texts."""
     shape = len(owners), above.max() + 1
@@ -76,8 +78,11 @@ def _likeness(points: Floats, texts: Ids, places: Ids, weights: Floats) -> Float
     shape = int(places.max(initial=0)) + 1, len(points)
     sums = from_entries(places, texts, weights, shape) @ points
     products = np.empty(len(texts), np.float32)
-    for part in blocks(len(texts), points.shape[1], CACHED_CELLS):
+
+    def multiply(part: slice) -> None:
         products[part] = np.vecdot(points[texts[part]], sums[places[part]])
+
+    in_parallel(multiply, blocks(len(texts), points.shape[1], CACHED_CELLS))
     rest = lengths(sums)[places] ** 2 - 2 * weights * products + weights**2
     return np.asarray((products - weights) / np.sqrt(rest.clip(1e-3)))
 
@@ -107,8 +112,7 @@ def _values(names: Names, proposal: Proposal, offers: Offers) -> Floats:
 
 def make_offers(names: Names, proposal: Proposal, place: Place, above: Ids) -> tuple[Offers, Ids]:
     """List what is true of each text, among its parent's names, and say whose each name is."""
-    texts, columns, fits = entries(proposal.fits.maximum(_presumed(names, proposal)))
-    offers = Offers(texts, columns, fits, fits).where(fits >= TRUE)
+    offers = _true(proposal.fits.maximum(_presumed(names, proposal)))
     owners = _owners(offers, above, proposal.owners)
     offers = offers.where(owners[offers.names] == above[offers.texts])
     values = _values(names, proposal, offers)
