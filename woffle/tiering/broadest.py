@@ -8,7 +8,7 @@ from woffle.tiering.choosing import Choice
 from woffle.tiering.cuts import Cuts
 from woffle.tiering.names import SHORT
 
-LEAST = 1.0  # what a name must add to a short list's worth, in which a text counts for about 1
+LEAST = 0.5  # what a name must add to a short list's worth, in which a text counts for about 1
 HEAVY = 0.01  # of the rows: a thing with so many and no name stands alone, however long the list
 
 
