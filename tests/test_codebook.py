@@ -210,3 +210,10 @@ def test_another_stage_is_not_taken_for_the_users_own(goods, tmp_path):
     hierarchy(goods[:60], parse=shout).save(tmp_path / "book")
     with pytest.raises(ValueError, match="parse=shout, which gave other results"):
         load(tmp_path / "book", parse=list)
+
+
+def test_a_codebook_places_brands_and_trade_terms_that_prose_seldom_has(tmp_path):
+    hierarchy(["laptop", "desktop PC", "cheddar", "brie"]).save(tmp_path / "goods.woffle")
+    book = load(tmp_path / "goods.woffle")
+    expected = [book.path(text)[-1].label for text in ("laptop", "brie")]
+    assert book.assign(["MacBook", "gouda"]).tiers[-1] == expected

@@ -25,6 +25,7 @@ from woffle.review.extending import extended
 from woffle.review.sheets import check_no_decisions, month_sheet, review_sheet
 from woffle.review.texts import with_texts
 from woffle.schemes.assigning import Assigner, Assignment, Encode, Read
+from woffle.schemes.bundled import everyday_words
 from woffle.schemes.rows import Column
 from woffle.schemes.spellings import Things
 from woffle.schemes.table import NO_GROUP, Tiers
@@ -77,7 +78,9 @@ class Hierarchy(Tree):
     @cached_property
     def _assigner(self) -> Assigner:
         """Assign as a codebook will, by a copy that no later model can change."""
-        encode = self.encode.portable() if isinstance(self.encode, Encoder) else self.encode
+        encode = self.encode
+        if isinstance(encode, Encoder):
+            encode = encode.portable(everyday_words())
         return Assigner(self, self._readings, self.read, encode, self.coder)
 
     @property

@@ -56,11 +56,11 @@ class Encoder(Frozen):
             vectors[wanted] = self.adapter(bags, points)[rows[wanted] - part.start]
         return vectors
 
-    def portable(self) -> Self:
+    def portable(self, also: Iterable[str] = ()) -> Self:
         """Swap the bundled model, if that is what embeds, for a table of the words that matter."""
         if self.embed not in (pooling.embed, pooling.embed(model=None)):
             return self
-        return replace(self, embed=Lexicon.bundled(self.words, self.language), words=[])
+        return replace(self, embed=Lexicon.bundled(self.words, self.language, also), words=[])
 
     def knowing(self, readings: Texts, /) -> Self:
         """Add the words of more texts to the table, and change none that is there."""

@@ -1,6 +1,6 @@
 """A table of vectors that stands in for an embedder, and that no later model can change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import count, islice
@@ -66,10 +66,14 @@ class Lexicon(Frozen):
         return cls(list(memo.rows), memo.vectors, none, weights, "")
 
     @classmethod
-    def bundled(cls, words: Sequence[str], language: Language) -> Self:
-        """Copy from the bundled model some words and, coarsely, the ordinary words like them."""
+    def bundled(cls, words: Sequence[str], language: Language, also: Iterable[str] = ()) -> Self:
+        """Copy from the bundled model some words and, coarsely, the ordinary words like them.
+
+        `also` are ordinary too, however rare they are in prose.
+        """
         model, name, taken = load_model(), bundled_model().stem, set(words)
-        own, ordinary = weighted_words(words, model), tuple(islice(language.ranks, ORDINARY))
+        ordinary = tuple(dict.fromkeys([*islice(language.ranks, ORDINARY), *also]))
+        own = weighted_words(words, model)
         directions, sketches, weights = _copied(ordinary, model)
         compared = on_grid(unit(own[spread(len(own), COMPARED)]))
         cosines = nearest(directions, compared, 1)[1]

@@ -62,3 +62,9 @@ def listed_examples(outline: Mapping[Heading, Sequence[str]]) -> tuple[list[str]
     clean, lists = default_cleaner(), [[name, *texts] for (*_, name), texts in outline.items()]
     texts = [text if _IS_CLEAN(text) else clean(text) for text in chain.from_iterable(lists)]
     return texts, np.arange(len(lists)).repeat(list(map(len, lists)))
+
+
+def everyday_words() -> list[str]:
+    """List the words of the everyday scheme's examples, among them brands and trade terms."""
+    examples = (example for each in read_outline(EVERYDAY).values() for example in each)
+    return sorted({word for example in examples for word in example.lower().split()})
