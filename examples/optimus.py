@@ -21,6 +21,15 @@ RELATED = 0.2  # the cosine below which a label is a stray, and does not take it
 NAME = cascade(common_word(allow="heads"), common_substring(heads=True), hypernym(steps=2), summary)
 
 
+def naming(texts, olds, ids):
+    """Give each old label its cluster's name, and say if that is true of most of its texts."""
+    clusters = ids[olds].tolist()
+    given = list(zip(clusters, label(texts, clusters, step=NAME), strict=True))
+    names = dict(sorted(given, key=Counter(given).get))  # a stray's own label is rarer
+    votes = [1 if names[cluster] == name else -1 for cluster, name in given]
+    return list(map(names.get, ids)), np.bincount(olds, votes, len(ids)) > 0
+
+
 def fitting(olds, news, ids):
     """Say which labels may take their cluster's name, which is all that the next round sees.
 
@@ -47,10 +56,9 @@ def optimus(
         things = woffle.join_spellings(read(labels))
         olds, depth = things.readings, distance + step * stepsize
         ids = pipe(olds, encode, woffle.link, woffle.cut(depth=depth))[: len(olds)]
-        clusters = things.for_texts(ids).tolist()
-        names = dict(zip(clusters, label(spelled.readings.typed, clusters, step=NAME), strict=True))
-        news = read(map(names.get, ids))
-        renamed = fitting(olds, news, ids) & (np.bincount(ids)[ids] > 1)
+        names, taken = naming(spelled.readings.typed, things.of_text, ids)
+        news = read(names)
+        renamed = taken & fitting(olds, news, ids) & (np.bincount(ids)[ids] > 1)
         carried = np.where(renamed, *np.array([news.typed, olds.typed], object))
         labels = things.for_texts(carried)
         yield spelled.for_texts(labels, "").tolist()

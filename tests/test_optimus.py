@@ -51,6 +51,13 @@ def test_no_generic_head_is_carried_upwards():
     assert labels[-1] == labels[-2]
 
 
+def test_no_cluster_is_named_after_one_of_its_strays(goods):
+    for labels in rounds(goods):
+        named = dict(zip(goods, labels, strict=True))
+        for stray, other in [("strawberries", "apples"), ("whole chickens", "mussels")]:
+            assert named[other] != stray
+
+
 def test_spellings_are_joined_as_in_tier_1():
     texts = [*["Swindon"] * 5, "Swinton", *["cement"] * 5, "cemnet", "Cement"]
     for labels in rounds(texts):
