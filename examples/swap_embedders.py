@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score
 
 import woffle
-from woffle import kmeans, label, parse, pipe, summary, svd
+from woffle import kmeans, parse, pipe, summary, svd
 
 frame = pd.read_csv(Path(__file__).with_name("complaints.csv"))  # model-written
 texts = frame["text"]
@@ -28,5 +28,5 @@ print(f"{'embedder':18}  match  labels (a match of 1 is the true topics, and 0 i
 for name, embedder in embedders.items():
     groups = pipe(texts, parse, embedder, svd(components=6), kmeans(k=4))
     match = adjusted_mutual_info_score(frame["topic"], groups)
-    names = dict(zip(groups, label(texts, groups, step=summary), strict=True))
-    print(f"{name:18}  {match:5.2f} ", " | ".join(names.values()))
+    names = [summary(members).text for _, members in frame["text"].groupby(groups)]
+    print(f"{name:18}  {match:5.2f} ", " | ".join(names))

@@ -64,7 +64,7 @@ def listed_examples(outline: Mapping[Heading, Sequence[str]]) -> tuple[list[str]
     return texts, np.arange(len(lists)).repeat(list(map(len, lists)))
 
 
-def everyday_words() -> list[str]:
-    """List the words of the everyday scheme's examples, among them brands and trade terms."""
-    examples = (example for each in read_outline(EVERYDAY).values() for example in each)
-    return sorted({word for example in examples for word in example.lower().split()})
+def everyday_words() -> Iterator[str]:
+    """Yield the words of the everyday scheme's examples, which is read only if they are wanted."""
+    for example in chain.from_iterable(read_outline(EVERYDAY).values()):
+        yield from example.lower().split()
