@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import inf, log
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from woffle.language.words import Memo
 COMMONER = 4  # times: how far a word that is not in the dictionary must outnumber its typo
 FAMILIAR = 5_000  # the greatest rank of a short word that a run-together word can hold
 LONGEST_WORD = 30  # letters; a longer string is no slip of the hand
+RECALLED = 50_000  # guesses at new words: a batch's worth, so that memory stays flat
 CROWD = 100  # of the words that start alike, the commonest are tried; more cost their square
 TIDIEST = -2.5  # the least `mistyping`: however clean a corpus is, a glaring typo is one
 
@@ -50,7 +51,7 @@ class Speller:
     def __init__(self, counts: Mapping[str, float], language: Language) -> None:
         self.counts, self.language = counts, language
         self._simple, self._fitted = Memo(self._simple_guess), Memo(self._guess)
-        self._index = cache(self._by_shortening)
+        self._index, self._new = cache(self._by_shortening), lru_cache(RECALLED)(self._guess)
 
     @cached_property
     def mistyping(self) -> float:
@@ -61,7 +62,7 @@ class Speller:
 
     def guess(self, word: str) -> Guess:
         """Give the likeliest word one slip away, else two words, else what is two slips away."""
-        return self._fitted[word] if word in self.counts else self._guess(word)
+        return self._fitted[word] if word in self.counts else self._new(word)
 
     def _is_suspect(self, word: str) -> bool:
         return self.language.is_english and _is_plain(word) and not self.language.is_real(word)

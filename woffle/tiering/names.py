@@ -117,6 +117,7 @@ def find_names(readings: Readings, points: Floats, /, *, categories: Outlines = 
     kinds = find_kinds(words, points, outline if language.may_be_english else {})
     phrases = find_phrases(words, language, kinds.is_known)
     denials = find_denials(words, kinds, phrases, language)
-    homes, drawn = find_homes(kinds, phrases, language), kinds.drawing(points, words.is_sentence)
+    homes = find_homes(kinds, phrases, language)
     fits = find_fits(kinds, phrases, denials, homes)
+    drawn = kinds.drawing(points, words.is_sentence)  # last, as it is large
     return Names(readings, words, kinds, phrases, homes, denials, fits, drawn)
