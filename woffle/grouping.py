@@ -81,6 +81,7 @@ def hierarchy(
 
     progress("naming", 0.6)
     named = name(things, found, cuts)
+    del found  # likewise
 
     progress("done", 1)
     language = things.readings.language.code or None
