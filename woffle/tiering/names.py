@@ -1,8 +1,8 @@
 """`find_names`: every name that could be true of some texts, and how true it is of each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from os import PathLike
 
 import numpy as np
@@ -84,12 +84,8 @@ class Names:
     def writer(self) -> Writer:
         return Writer(self.readings)
 
-    @cached_property
-    def written(self) -> Callable[[int], str]:
-        """The function that writes a name as a person would."""
-        return cache(self._written)
-
-    def _written(self, name: int) -> str:
+    def written(self, name: int) -> str:
+        """Write a name as a person would."""
         if name < self.first_phrase:
             return self.kinds.headings[name][-1]
         *inner, last = (p for p in self.phrases.parts[name - self.first_phrase] if p != NONE)
