@@ -51,7 +51,7 @@ def main() -> None:
         read(options.data / "samples" / f"{name}.csv")[:400] for name in ("banking77", "instacart")
     )
     is_query = {"banking77", "clinc150", "stackoverflow"}.__contains__
-    paths = [p for p in samples(options.data) if p.stem in (options.sets or [p.stem])]
+    paths = samples(options.data, options.sets)
     table({p.stem: figures(p, products if is_query(p.stem) else queries) for p in paths})
 
 

@@ -102,7 +102,7 @@ def main() -> None:
     parser.add_argument("--jobs", nargs="+", choices=[*jobs, "many", "speed"])
     options = parser.parse_args()
     data, wanted = options.data.resolve(), options.jobs or [*jobs, "many"]
-    paths = [path for path in samples(data) if path.stem in (options.sets or [path.stem])]
+    paths = samples(data, options.sets)
     found = {path: Sample(read(path), read(path, "gold")) for path in paths}
     for name in filter(wanted.__contains__, jobs):
         table({path.stem: jobs[name](sample) for path, sample in found.items()})

@@ -13,8 +13,10 @@ def read(path: Path, column: str = "text") -> list[str]:
         return [row[column] for row in csv.DictReader(file)]
 
 
-def samples(data: Path) -> list[Path]:
-    return sorted((data / "samples").glob("*.csv"))
+def samples(data: Path, only: list[str] | None = None) -> list[Path]:
+    """List the samples, or `only` those of some names."""
+    paths = sorted((data / "samples").glob("*.csv"))
+    return [path for path in paths if not only or path.stem in only]
 
 
 def shuffled(path: Path) -> tuple[list[str], list[str]]:

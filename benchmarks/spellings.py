@@ -56,10 +56,7 @@ def main() -> None:
     towns, companies = (
         options.data / "names" / f"{n}.csv" for n in ("distinct_towns", "same_companies")
     )
-    chosen = [
-        path for path in samples(options.data) if path.stem in (options.samples or [path.stem])
-    ]
-    folded = {path.stem: typos_folded(path) for path in chosen}
+    folded = {path.stem: typos_folded(path) for path in samples(options.data, options.samples)}
     precision, recall = precision_and_recall(read(companies), read(companies, "fine"))
     print(f"distinct towns kept apart: {kept_apart(read(towns)):.4f}")
     print(f"typos folded: {mean(folded.values()):.3f}")
