@@ -139,13 +139,6 @@ def configured(function: Callable[..., B], /, **settings: Any) -> Callable[..., 
     return partial(function, **{key: value for key, value in settings.items() if value is not None})
 
 
-def settings_of(function: object, *stages: Any) -> dict[str, Any] | None:
-    """Give the settings bound to `function` if it is one of `stages`, and otherwise None."""
-    if isinstance(function, Curried) and any(function.func is each.func for each in stages):
-        return dict(function.keywords)
-    return None
-
-
 class _TextsFirst(Curried):
     """A stage that keeps its texts as a list while it waits, and refuses numbers in their place."""
 
